@@ -10,11 +10,11 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from gridproof.api import assert_passes, crosscheck, explain, hunt
-    from gridproof.errors import GridproofError, InputError, Undecided
-    from gridproof.explaining.results import Explanation, Repair
-    from gridproof.problems.answers import Number, NumberGrid, SymbolGrid, Word, YesNo
-    from gridproof.problems.custom.vocabulary import Rule, cells, count, neighbours
-    from gridproof.search.results import Finding, Result
+    from gridproof.core.answers import Number, NumberGrid, SymbolGrid, Word, YesNo
+    from gridproof.core.errors import GridproofError, InputError, Undecided
+    from gridproof.core.explanation import Explanation, Repair
+    from gridproof.engine.results import Finding, Result
+    from gridproof.oracles.rules.vocabulary import Rule, cells, count, neighbours
 
 __all__ = [
     "Explanation",
@@ -39,7 +39,7 @@ __all__ = [
     "neighbours",
 ]
 
-_HOMES = ("errors", "problems.answers", "problems.custom.vocabulary", "explaining.results", "search.results", "api")
+_HOMES = ("core.errors", "core.answers", "oracles.rules.vocabulary", "core.explanation", "engine.results", "api")
 
 
 def __getattr__(name: str) -> object:

@@ -3,16 +3,16 @@
 import os
 from collections.abc import Callable, Sequence
 
-from gridproof.boards.grid import Shape
-from gridproof.errors import InputError, Undecided
+from gridproof.catalogue import load_problem
+from gridproof.core.errors import InputError, Undecided
+from gridproof.core.explanation import Explanation
+from gridproof.core.geometry import Shape
+from gridproof.core.problem import Problem
+from gridproof.engine import verify
+from gridproof.engine.results import Result
 from gridproof.explaining.explain import reason, with_repair
-from gridproof.explaining.results import Explanation
-from gridproof.problems import load_problem
-from gridproof.problems.contract import Problem
 from gridproof.report.findings import finding_lines
 from gridproof.running.in_process import Function
-from gridproof.search import verify
-from gridproof.search.results import Result
 
 ProblemName = str | os.PathLike[str]
 Solution = Callable[[list[str]], object]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from gridproof.workers import usable_cores
+from gridproof.engine.workers import usable_cores
 from scripts.benchmarks import commands, hunting, solvers
 from scripts.benchmarks.measuring import Setting
 

@@ -21,9 +21,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridproof.boards.lanes import large_board, medium_board
-from gridproof.problems import load_problem
-from gridproof.workers import usable_cores
+from gridproof.catalogue import load_problem
+from gridproof.engine.workers import usable_cores
+from gridproof.inputs.boards.lanes import large_board, medium_board
 
 FAST = Path(__file__).resolve().parent.parent / "fast"
 PROBLEMS = {"one_four.py": ["one-four"], "flip.py": ["flip"], "regions.py": ["regions"]}

@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 from hypothesis import strategies as st
 
-from gridproof.problems import load_problem
+from gridproof.catalogue import load_problem
+from gridproof.engine.trial import trial
+from gridproof.engine.verify import Options, hunt
 from gridproof.running.build import built
 from gridproof.running.languages import Limits
-from gridproof.search.trial import trial
-from gridproof.search.verify import Options, hunt
 from tests.collection import ROOT
 
 EXAMPLES = ROOT / "examples"

@@ -5,13 +5,13 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from gridproof.boards.grid import Board
-from gridproof.boards.reading import read_text
-from gridproof.errors import GridproofError, InputError
-from gridproof.problems import load_problem
-from gridproof.problems.contract import Problem
-from gridproof.report.words import printable
-from gridproof.search.store import read_valid_input
+from gridproof.catalogue import load_problem
+from gridproof.core.errors import GridproofError, InputError
+from gridproof.core.geometry import Board
+from gridproof.core.problem import Problem
+from gridproof.core.words import printable
+from gridproof.engine.store import read_valid_input
+from gridproof.inputs.boards.reading import read_text
 
 RIGHT, WRONG, MALFORMED, JURY = range(4)
 _TESTLIB_WORDS = ("ok", "wrong answer", "wrong output format", "FAIL")

@@ -3,14 +3,14 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
-from gridproof.boards.lanes import SmallBoards
+from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.cli import searching, status, terminal
-from gridproof.errors import InputError
-from gridproof.problems import BUILT_IN, load_problem
-from gridproof.problems.contract import Problem
+from gridproof.core.errors import InputError
+from gridproof.core.problem import Problem
+from gridproof.engine.results import Result
+from gridproof.engine.verify import crosscheck
+from gridproof.inputs.boards.lanes import SmallBoards
 from gridproof.report.coverage import crosscheck_mix, crosscheck_table, crosscheck_verdict, result_json
-from gridproof.search.results import Result
-from gridproof.search.verify import crosscheck
 
 _STATUSES = {
     "disagreement": status.REFUTED,

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from gridproof.boards.reading import read_text
+from gridproof.catalogue import load_problem
 from gridproof.cli import status, terminal
 from gridproof.explaining.explain import reason, with_repair
-from gridproof.problems import load_problem
+from gridproof.inputs.boards.reading import read_text
 from gridproof.report.explanations import explanation_json, explanation_svg, reason_lines, repair_lines
 
 

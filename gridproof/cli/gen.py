@@ -4,15 +4,15 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from gridproof.boards.grid import area, shape_name, shape_of
 from gridproof.cli import running, searching, status, terminal
-from gridproof.errors import InputError, Undecided
-from gridproof.problems.contract import Problem
-from gridproof.report.words import counted
-from gridproof.search import suite
-from gridproof.search.results import Result
-from gridproof.search.suite import Test
-from gridproof.search.verify import SEARCH_SOLVER_SECONDS, Options, hunt
+from gridproof.core.errors import InputError, Undecided
+from gridproof.core.geometry import area, shape_name, shape_of
+from gridproof.core.problem import Problem
+from gridproof.core.words import counted
+from gridproof.engine import suite
+from gridproof.engine.results import Result
+from gridproof.engine.suite import Test
+from gridproof.engine.verify import SEARCH_SOLVER_SECONDS, Options, hunt
 
 _LAYOUTS = {"oj": (".", ".out"), "kattis": ("data/secret", ".ans")}
 

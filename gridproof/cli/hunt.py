@@ -4,17 +4,17 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from gridproof.boards.grid import Board, area
 from gridproof.cli import running, searching, status, terminal
-from gridproof.errors import CompileError, InputError
-from gridproof.problems.contract import Problem
+from gridproof.core.errors import CompileError, InputError
+from gridproof.core.geometry import Board, area
+from gridproof.core.problem import Problem
+from gridproof.engine import store
+from gridproof.engine.results import Finding, Result
+from gridproof.engine.verify import hunt
 from gridproof.report.coverage import hunt_lines, result_json
 from gridproof.report.findings import finding_svg
 from gridproof.running.build import split_words
 from gridproof.running.languages import language_of
-from gridproof.search import store
-from gridproof.search.results import Finding, Result
-from gridproof.search.verify import hunt
 
 
 def run(options: Namespace) -> int:

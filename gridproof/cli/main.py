@@ -9,8 +9,8 @@ from io import TextIOWrapper
 
 from gridproof.cli import status
 from gridproof.cli.parser import parse
-from gridproof.errors import GridproofError, InputError, Undecided
-from gridproof.interrupts import interrupt_on
+from gridproof.core.errors import GridproofError, InputError, Undecided
+from gridproof.core.interrupts import interrupt_on
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _complain(message: str, code: int) -> int:
-    from gridproof.report.words import printable
+    from gridproof.core.words import printable
 
     print(f"gridproof: {printable(message)}", file=sys.stderr)
     return code

@@ -5,13 +5,13 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
+from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.cli import status, terminal
-from gridproof.errors import InputError
-from gridproof.problems import BUILT_IN, load_problem
+from gridproof.core.errors import InputError
+from gridproof.engine.workers import usable_cores
 from gridproof.proofs.prove import TRUSTED, prove
 from gridproof.report.findings import finding_json, finding_lines
 from gridproof.report.proofs import closing_lines, obligation_json, proof_lines, verdict
-from gridproof.workers import usable_cores
 
 
 def run(options: Namespace) -> int:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from gridproof.problems import load_problem
-from gridproof.problems.contract import Problem
+from gridproof.catalogue import load_problem
+from gridproof.core.problem import Problem
 from gridproof.running.build import built, split_words
 from gridproof.running.languages import Limits
 from gridproof.running.program import Program

@@ -11,14 +11,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gridproof.boards.grid import shape_name, shape_of
 from gridproof.cli import terminal
-from gridproof.interrupts import interrupt_on
-from gridproof.problems.contract import Problem
+from gridproof.core.geometry import shape_name, shape_of
+from gridproof.core.interrupts import interrupt_on
+from gridproof.core.problem import Problem
+from gridproof.engine import store
+from gridproof.engine.results import Failure, Finding
+from gridproof.engine.verify import Observer, Options
 from gridproof.report.findings import finding_lines, headline
-from gridproof.search import store
-from gridproof.search.results import Failure, Finding
-from gridproof.search.verify import Observer, Options
 
 
 def search_options(problem: Problem, options: Namespace) -> Options:

@@ -3,13 +3,13 @@
 import sys
 from argparse import Namespace
 
-from gridproof.boards.grid import Board
-from gridproof.boards.reading import read_text
+from gridproof.catalogue import load_problem
 from gridproof.cli import status
-from gridproof.errors import InputError, InternalError, Undecided
-from gridproof.problems import load_problem
-from gridproof.problems.answers import Answer
-from gridproof.problems.contract import ENGINE_NAMES, Fault, Problem
+from gridproof.core.answers import Answer
+from gridproof.core.errors import InputError, InternalError, Undecided
+from gridproof.core.geometry import Board
+from gridproof.core.problem import ENGINE_NAMES, Fault, Problem
+from gridproof.inputs.boards.reading import read_text
 
 
 def run(options: Namespace) -> int:

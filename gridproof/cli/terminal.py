@@ -10,8 +10,8 @@ from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from gridproof.errors import InputError
-from gridproof.report.words import printable
+from gridproof.core.errors import InputError
+from gridproof.core.words import printable
 
 _PIPED_WIDTH = 120
 _HIGHLIGHTS = {

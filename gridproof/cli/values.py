@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 
-from gridproof.boards.grid import Cell, Shape
+from gridproof.core.geometry import Cell, Shape
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:

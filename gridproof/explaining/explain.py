@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from csp.outcome import Infeasible, Solved
-from gridproof.boards.grid import Board, Cell, area, cell_name, fits, shape_name, shape_of
-from gridproof.errors import InputError, InternalError, Undecided
+from gridproof.core.errors import InputError, InternalError, Undecided
+from gridproof.core.explanation import Explanation
+from gridproof.core.geometry import Board, Cell, area, cell_name, fits, shape_name, shape_of
+from gridproof.core.problem import Problem
+from gridproof.core.rulebook import Rulebook
 from gridproof.explaining.conflicts import ConflictFinder, Conflicts
 from gridproof.explaining.repair import find_repair
-from gridproof.explaining.results import Explanation
-from gridproof.explaining.rulebook import Rulebook
-from gridproof.problems.contract import Problem
 
 MAX_CELLS = 1_000_000
 _CONFIRM_SECONDS = 10

@@ -8,12 +8,12 @@ from typing import Any
 
 from csp.geometry import cells, neighbours
 from csp.outcome import Optimum
-from gridproof.boards.grid import Board, Cell, edited
-from gridproof.errors import InternalError, Undecided
+from gridproof.core.errors import InternalError, Undecided
+from gridproof.core.explanation import Repair
+from gridproof.core.geometry import Board, Cell, edited
+from gridproof.core.problem import Problem
+from gridproof.core.rulebook import Rulebook
 from gridproof.explaining.conflicts import ConflictFinder
-from gridproof.explaining.results import Repair
-from gridproof.explaining.rulebook import Rulebook
-from gridproof.problems.contract import Problem
 
 _LARGEST_CLUSTER = 20_000  # A larger model would use up the time in being built.
 

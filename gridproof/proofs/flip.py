@@ -4,7 +4,7 @@ import z3
 from z3 import And, If, Implies, Not, Xor
 
 from fast import flip as fast
-from gridproof.problems.flip.problem import Flip
+from gridproof.catalogue.flip.problem import Flip
 from gridproof.proofs.bits import Bits
 from gridproof.proofs.obligation import Case, Cellwise, Index, Obligations, Rows, Truth, right_of
 

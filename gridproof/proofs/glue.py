@@ -6,14 +6,14 @@ from itertools import product
 from random import Random
 
 from fast import flip, one_four, regions, rows
-from gridproof.boards.derive import tiled
-from gridproof.boards.grid import Board, Shape, framed, transpose
-from gridproof.boards.lanes import Lane, SmallBoards, large_families, large_lane, medium_lane
-from gridproof.problems.contract import Problem
+from gridproof.core.geometry import Board, Shape, framed, transpose
+from gridproof.core.problem import Problem
+from gridproof.engine.loop import Plan
+from gridproof.engine.results import Result
+from gridproof.engine.verify import Observer, Options, verify
+from gridproof.inputs.boards.derive import tiled
+from gridproof.inputs.boards.lanes import Lane, SmallBoards, large_families, large_lane, medium_lane
 from gridproof.running.in_process import Engines
-from gridproof.search.loop import Plan
-from gridproof.search.results import Result
-from gridproof.search.verify import Observer, Options, verify
 
 SEED = 0
 _MEDIUM_BOARDS = 100

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from csp.geometry import cells
-from gridproof.boards.grid import Board, framed
-from gridproof.problems.contract import Problem
+from gridproof.core.geometry import Board, framed
+from gridproof.core.problem import Problem
+from gridproof.engine.investigation import Investigation
+from gridproof.engine.results import Finding, Result
+from gridproof.engine.trial import trial
+from gridproof.engine.workers import Tickets, gather
 from gridproof.proofs import flip, glue, one_four, regions
 from gridproof.proofs.obligation import Obligation, decide, smt2
 from gridproof.running.in_process import OutOfTime, time_limit
-from gridproof.search.finding import Investigation
-from gridproof.search.results import Finding, Result
-from gridproof.search.trial import trial
-from gridproof.workers import Tickets, gather
 
 OBLIGATIONS = {"one-four": one_four.OBLIGATIONS, "flip": flip.OBLIGATIONS, "regions": regions.OBLIGATIONS}
 

@@ -7,7 +7,7 @@ import z3
 from z3 import And, Implies, Not, Or
 
 from fast import regions as fast
-from gridproof.problems.regions.problem import Regions
+from gridproof.catalogue.regions.problem import Regions
 from gridproof.proofs.bits import Bits
 from gridproof.proofs.obligation import Case, Cellwise, Index, Obligations, Rows, Truth, left_of, right_of
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from rich.table import Table
 
-from gridproof.boards.grid import shape_name
-from gridproof.problems.contract import Problem
+from gridproof.core.geometry import shape_name
+from gridproof.core.problem import Problem
+from gridproof.core.words import counted
+from gridproof.engine.results import Result
 from gridproof.report.findings import finding_json
-from gridproof.report.words import counted
-from gridproof.search.results import Result
 
 _SAMPLE_KINDS = {"medium": "medium", "derived": "derived from those", "large": "at the limits"}
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from gridproof.boards.grid import Cell, cell_name, shape_of
-from gridproof.explaining.results import Explanation, Repair, Step
-from gridproof.problems.contract import Problem
+from gridproof.core.explanation import Explanation, Repair, Step
+from gridproof.core.geometry import Cell, cell_name, shape_of
+from gridproof.core.problem import Problem
+from gridproof.core.words import counted, listed
 from gridproof.report.pictures import Picture, crop, draw
 from gridproof.report.svg import figure
-from gridproof.report.words import counted, listed
 
 _FOLDED_ENDS = 6
 _SHOWN_CONFLICTS = 20

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from gridproof.boards.grid import shape_name, shape_of
-from gridproof.problems.answers import Answer
-from gridproof.problems.contract import Problem
+from gridproof.core.answers import Answer
+from gridproof.core.geometry import shape_name, shape_of
+from gridproof.core.problem import Problem
+from gridproof.core.words import counted, printable
+from gridproof.engine.results import Failure, Finding
 from gridproof.report.pictures import Picture, crop, draw
 from gridproof.report.svg import figure
-from gridproof.report.words import counted, printable
-from gridproof.search.results import Failure, Finding
 
 VERDICTS = {
     "WA": "wrong answer",

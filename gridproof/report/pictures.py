@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from gridproof.boards.grid import Board, Cell, Shape
-from gridproof.report.words import printable
+from gridproof.core.geometry import Board, Cell, Shape
+from gridproof.core.words import printable
 
 ROOM = (20, 18)
 _CONTEXT = 3

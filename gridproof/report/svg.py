@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from gridproof.core.words import printable
 from gridproof.report.pictures import Picture, cell_text, label
-from gridproof.report.words import printable
 
 CELL = 30
 MARGIN = 24

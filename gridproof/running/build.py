@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from gridproof.boards.reading import read_text
-from gridproof.errors import CompileError, InputError
-from gridproof.problems.contract import Problem
+from gridproof.core.errors import CompileError, InputError
+from gridproof.core.problem import Problem
+from gridproof.inputs.boards.reading import read_text
 from gridproof.running import sources
 from gridproof.running.languages import LANGUAGES, Build, Language, Limits, language_of
 from gridproof.running.program import Program

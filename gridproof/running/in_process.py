@@ -7,12 +7,12 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from gridproof.boards.grid import Board, area
-from gridproof.errors import GridproofError
-from gridproof.interrupts import raise_when_safe
-from gridproof.problems.answers import Answer
-from gridproof.problems.contract import ENGINE_NAMES, Problem
-from gridproof.running.subject import Crash, Reply, Subject
+from gridproof.core.answers import Answer
+from gridproof.core.errors import GridproofError
+from gridproof.core.geometry import Board, area
+from gridproof.core.interrupts import raise_when_safe
+from gridproof.core.problem import ENGINE_NAMES, Problem
+from gridproof.core.subject import Crash, Reply, Subject
 
 # Larger boards go to the fast solver alone.
 MODEL_CELLS = 1000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from gridproof.errors import InputError
-from gridproof.problems.contract import Problem
+from gridproof.core.errors import InputError
+from gridproof.core.problem import Problem
 
 _LEAST_STACK_KILOBYTES = 256
 

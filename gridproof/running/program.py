@@ -12,12 +12,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
-from gridproof.boards.grid import Board
-from gridproof.errors import InputError, InternalError
-from gridproof.problems.contract import Problem
+from gridproof.core.errors import InputError, InternalError
+from gridproof.core.geometry import Board
+from gridproof.core.problem import Problem
+from gridproof.core.subject import Crash, Reply, Subject
 from gridproof.running import launcher
 from gridproof.running.languages import Build, Limits
-from gridproof.running.subject import Crash, Reply, Subject
 
 _HARNESS_BOARDS = 1000
 _HARNESS_CELLS = 40_000

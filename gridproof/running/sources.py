@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from gridproof.errors import CompileError
+from gridproof.core.errors import CompileError
 from gridproof.running.languages import Language
 
 HARNESS_FOLDER = Path(__file__).parent / "harness"

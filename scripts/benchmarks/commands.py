@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from gridproof.boards import patterns
-from gridproof.boards.grid import Board, edited, framed
-from gridproof.problems import BUILT_IN, load_problem
+from gridproof.catalogue import BUILT_IN, load_problem
+from gridproof.core.geometry import Board, edited, framed
+from gridproof.inputs.boards import patterns
 from scripts.benchmarks.measuring import GRIDPROOF, Row, Setting, gridproof, median_times
 from scripts.benchmarks.solvers import one_four_board
 from tests.collection import ROOT, SOLUTIONS

@@ -8,18 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from gridproof.boards import patterns
-from gridproof.boards.grid import Board, framed, shape_name, shape_of
-from gridproof.boards.lanes import Lane
-from gridproof.problems import load_problem
-from gridproof.problems.contract import Problem
+from gridproof.catalogue import load_problem
+from gridproof.core.geometry import Board, framed, shape_name, shape_of
+from gridproof.core.problem import Problem
+from gridproof.engine.loop import Plan, search
+from gridproof.engine.tally import Tally
+from gridproof.engine.verify import Options, hunt, hunting_plan
+from gridproof.engine.workers import gather, usable_cores
+from gridproof.inputs.boards import patterns
+from gridproof.inputs.boards.lanes import Lane
 from gridproof.running.build import built
 from gridproof.running.languages import Limits
 from gridproof.running.program import Program
-from gridproof.search.loop import Plan, search
-from gridproof.search.tally import Tally
-from gridproof.search.verify import Options, hunt, hunting_plan
-from gridproof.workers import gather, usable_cores
 from scripts.benchmarks.measuring import Row, Setting
 from tests.collection import FAULTY, RIGHT, SOLUTIONS, faulty
 

@@ -12,10 +12,10 @@ from scipy.ndimage import binary_fill_holes
 from csp.cpsat import one_four as model
 from csp.outcome import Solved
 from fast import flip, one_four, regions
-from gridproof.boards import patterns
-from gridproof.boards.grid import Board, filled
-from gridproof.boards.lanes import large_families
-from gridproof.problems import load_problem
+from gridproof.catalogue import load_problem
+from gridproof.core.geometry import Board, filled
+from gridproof.inputs.boards import patterns
+from gridproof.inputs.boards.lanes import large_families
 from scripts.benchmarks.measuring import Row, Setting, least_time, median_times
 
 Maker = Callable[[int], Board]

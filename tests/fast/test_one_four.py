@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 from fast.one_four import fill
-from gridproof.boards.grid import framed
-from gridproof.problems.one_four.judge import broken_rule
+from gridproof.catalogue.one_four.judge import broken_rule
+from gridproof.core.geometry import framed
 from tests.helpers import RING, board, boards, one_four_holds
 
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 import gridproof
 from csp.geometry import cells, cells_with
-from gridproof.boards import patterns
-from gridproof.boards.grid import edited, framed
+from gridproof.catalogue import load_problem
+from gridproof.catalogue.one_four.deduction import Cases, Refuter, Use, is_sound
+from gridproof.catalogue.one_four.rules import OneFourRules
+from gridproof.core.geometry import edited, framed
 from gridproof.explaining.conflicts import ConflictFinder
-from gridproof.problems import load_problem
-from gridproof.problems.one_four.deduction import Cases, Refuter, Use, is_sound
-from gridproof.problems.one_four.rules import OneFourRules
+from gridproof.inputs.boards import patterns
 from tests.helpers import RING, board, boards, one_four_holds, sides
 
 PROBLEM = load_problem("one-four")

@@ -8,10 +8,10 @@ import time
 import psutil
 import pytest
 
-from gridproof.errors import CompileError
+from gridproof.core.errors import CompileError
+from gridproof.engine.trial import trial
 from gridproof.running.build import built
 from gridproof.running.languages import Limits
-from gridproof.search.trial import trial
 from tests.collection import SOLUTIONS
 from tests.helpers import REGIONS, Run, failure_of, hunt_in, needs
 

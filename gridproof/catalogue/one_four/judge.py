@@ -1,0 +1,76 @@
+"""The rules of One-Four, checked cell by cell with no solver."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+from csp.geometry import neighbours
+from gridproof.core.geometry import Board, Cell, cell_name
+from gridproof.core.problem import Fault
+
+Filling = Sequence[Sequence[int]]
+
+ALLOWED = {".": (1, 4), "1": (1,), "4": (4,)}
+
+
+def reachable_sums(count: int) -> list[int]:
+    return sorted({sum(values) for values in product((1, 4), repeat=count)})
+
+
+_HOPELESS_COUNTS = {count for count in range(5) if all(total % 5 for total in reachable_sums(count))}
+
+
+def unmarked_neighbours(board: Board, cell: Cell) -> list[Cell]:
+    return [(r, c) for r, c in neighbours(board, cell) if board[r][c] != "X"]
+
+
+def hopeless_marks(board: Board) -> Iterator[Cell]:
+    """Marks whose neighbours cannot reach a multiple of 5, whatever they hold."""
+    sums = _neighbour_sums([[symbol != "X" for symbol in row] for row in board])
+    for r, (row, counts) in enumerate(zip(board, sums, strict=True)):
+        yield from [(r, c) for c, count in enumerate(counts) if count in _HOPELESS_COUNTS and row[c] == "X"]
+
+
+def completed(board: Board, values: Mapping[Cell, int]) -> list[list[int]]:
+    """The filling that has `values`, 1 in the other unmarked cells, and the sums in the marks."""
+    given = [[0 if s == "X" else values.get((r, c), 1) for c, s in enumerate(row)] for r, row in enumerate(board)]
+    return [
+        [value or total for value, total in zip(row, sums, strict=True)]
+        for row, sums in zip(given, _neighbour_sums(given), strict=True)
+    ]
+
+
+def broken_rule(board: Board, filling: Filling) -> Fault | None:
+    """The first wrong unmarked cell, or else the first wrong mark."""
+    if len(filling) != len(board) or set(map(len, filling)) != {len(board[0])}:
+        return Fault("The filling does not have the board's size.")
+    given = []
+    for r, (row, values) in enumerate(zip(board, filling, strict=True)):
+        for c, symbol in enumerate(row):
+            if symbol != "X" and values[c] not in ALLOWED[symbol]:
+                rule = "an unmarked cell holds 1 or 4" if symbol == "." else f"it is pinned to {symbol}"
+                return Fault(f"{cell_name((r, c))} holds {values[c]}, but {rule}.", ((r, c),))
+        given.append([0 if symbol == "X" else values[c] for c, symbol in enumerate(row)])
+    for r, sums in enumerate(_neighbour_sums(given)):
+        row, values = board[r], filling[r]
+        for c, total in enumerate(sums):
+            if row[c] == "X" and (total % 5 or total != values[c]):
+                return _wrong_mark(board, filling, (r, c), total)
+    return None
+
+
+def _wrong_mark(board: Board, filling: Filling, mark: Cell, total: int) -> Fault:
+    around = unmarked_neighbours(board, mark)
+    terms = " + ".join(str(filling[r][c]) for r, c in around)
+    working = f"{terms} = {total}" if len(around) > 1 else str(total)
+    if total % 5:
+        message = f"The unmarked neighbours of the mark at {cell_name(mark)} sum to {working}, not a multiple of 5."
+    else:
+        held = filling[mark[0]][mark[1]]
+        message = f"The mark at {cell_name(mark)} holds {held}, but its unmarked neighbours sum to {working}."
+    return Fault(message, (mark, *around))
+
+
+def _neighbour_sums(grid: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+    nothing = [0] * len(grid[0])
+    for above, row, below in zip([nothing, *grid], grid, [*grid[1:], nothing], strict=False):
+        yield [a + b + c + d for a, b, c, d in zip(above, [0, *row], [*row[1:], 0], below, strict=False)]

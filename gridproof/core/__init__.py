@@ -1,0 +1,1 @@
+"""The few types that all the other packages share."""

@@ -1,0 +1,113 @@
+"""Run one generator in several forked processes and gather what they yield.
+
+Forking lets workers inherit problems and functions, which cannot be pickled.
+"""
+
+import multiprocessing
+import os
+import signal
+import traceback
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from types import FrameType
+from typing import TypeVar
+
+from gridproof.core.errors import GridproofError, InternalError
+from gridproof.core.interrupts import raise_when_safe
+
+T = TypeVar("T")
+
+
+class _Dismissed(BaseException):
+    """The parent wants no more."""
+
+
+class Tickets:
+    """Hands out 0, 1, 2, ... to workers forked after it was made, each number once."""
+
+    def __init__(self) -> None:
+        self._next = multiprocessing.get_context("fork").Value("q", 0)
+
+    def take(self) -> int:
+        with self._next.get_lock():
+            self._next.value += 1
+            return int(self._next.value) - 1
+
+    @property
+    def untouched(self) -> bool:
+        return not self._next.value
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def gather(work: Callable[[int], Iterator[T]], jobs: int) -> Generator[T, None, None]:
+    """What `work(0)`, `work(1)`, ... yield, as it comes. Closing this generator ends the workers."""
+    context = multiprocessing.get_context("fork")
+    pipes: list[Connection] = []
+    workers = []
+    try:
+        for number in range(jobs):
+            receiver, sender = context.Pipe(duplex=False)
+            pipes.append(receiver)
+            worker = context.Process(target=_serve, args=(work(number), sender, pipes))
+            # Ctrl-C must not reach a worker before it has set its own handlers.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+            worker.start()
+            workers.append(worker)
+            sender.close()
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        yield from _messages(pipes)
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join(1)
+            worker.kill()
+            worker.join()
+
+
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
+
+
+def _messages(pipes: list[Connection]) -> Iterator[T]:
+    while pipes:
+        for pipe in wait(pipes):
+            assert isinstance(pipe, Connection)
+            try:
+                message = pipe.recv()
+            except EOFError:
+                raise InternalError("a worker process died") from None
+            if message is None:
+                pipes.remove(pipe)
+            elif isinstance(message, GridproofError):
+                raise message
+            else:
+                yield message
+
+
+def _serve(work: Iterator[T], sender: Connection, receivers: list[Connection]) -> None:
+    def dismiss(_: int, frame: FrameType | None) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        raise_when_safe(_Dismissed, frame)
+
+    for receiver in receivers:
+        receiver.close()  # Or a dead parent would go unnoticed.
+    with suppress(_Dismissed, BrokenPipeError):
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, dismiss)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        try:
+            for message in work:
+                sender.send(message)
+            sender.send(None)
+        except GridproofError as error:
+            sender.send(error)
+        except Exception:
+            sender.send(InternalError(f"a worker failed:\n{traceback.format_exc()}"))
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+            if isinstance(work, Generator):
+                work.close()

@@ -1,0 +1,92 @@
+"""Textures and figures in two symbols: `ink` drawn on `paper`."""
+
+from collections.abc import Callable
+from random import Random
+
+from gridproof.core.geometry import Board, Shape, edited, filled, pasted, transpose
+
+
+def noise(rng: Random, shape: Shape, paper: str, ink: str, density: float) -> Board:
+    """Each cell is one of the symbols of `ink` with chance `density`."""
+    height, width = shape
+    cut = round(density * 256)
+    symbols = {byte: ink[byte % len(ink)] if byte < cut else paper for byte in range(256)}
+    cells = rng.randbytes(height * width).decode("latin-1").translate(symbols)
+    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
+
+
+def checkerboard(shape: Shape, paper: str, ink: str) -> Board:
+    line = (paper + ink) * (shape[1] // 2 + 1)
+    return tuple(line[r % 2 : r % 2 + shape[1]] for r in range(shape[0]))
+
+
+def rings(shape: Shape, paper: str, ink: str) -> Board:
+    """Concentric rectangles, the outermost of paper."""
+    height, width = shape
+    rows = []
+    for r in range(height):
+        depth = min(r, height - 1 - r, (width - 1) // 2)
+        side = ((paper + ink) * depth)[:depth]
+        rows.append(side + (paper, ink)[depth % 2] * (width - 2 * depth) + side[::-1])
+    return tuple(rows)
+
+
+def snake(shape: Shape, paper: str, ink: str) -> Board:
+    """One path of ink that enters at the left and winds along every other row."""
+    height, width = shape
+    if min(shape) < 3:
+        return filled(shape, ink)
+    wall = paper * (width - 2)
+    turns = {0: paper + ink + wall, 2: wall + ink + paper}
+    rows = [turns.get(r % 4, paper + ink * (width - 2) + paper) for r in range(1, height - 1)]
+    return edited((paper * width, *rows, paper * width), {(1, 0): ink})
+
+
+def upright_snake(shape: Shape, paper: str, ink: str) -> Board:
+    return transpose(snake(shape[::-1], paper, ink))
+
+
+def spiral(shape: Shape, paper: str, ink: str) -> Board:
+    """One path of ink that enters at the left and winds to the centre."""
+    joints = {}
+    for depth in range(1, (min(shape) - 1) // 2, 2):
+        joints[depth, depth - 1] = ink
+        joints[depth + 1, depth] = paper
+    return edited(rings(shape, paper, ink), joints)
+
+
+def maze(rng: Random, shape: Shape, paper: str, ink: str) -> Board:
+    """A tree of corridors of ink, with no way out."""
+    height, width = shape
+    if min(shape) < 3:
+        return filled(shape, paper)
+    carved, path = {(1, 1): ink}, [(1, 1)]
+    while path:
+        r, c = path[-1]
+        steps = ((r - 2, c), (r + 2, c), (r, c - 2), (r, c + 2))
+        if new := [(i, j) for i, j in steps if 0 < i < height - 1 and 0 < j < width - 1 and (i, j) not in carved]:
+            i, j = rng.choice(new)
+            carved[i, j] = carved[(r + i) // 2, (c + j) // 2] = ink
+            path.append((i, j))
+        else:
+            path.pop()
+    return edited(filled(shape, paper), carved)
+
+
+def rectangles(rng: Random, shape: Shape, paper: str, ink: str, hollow: bool) -> Board:
+    """A few overlapping rectangles of ink."""
+    board = filled(shape, paper)
+    for _ in range(rng.randint(1, 2 + max(shape) // 3)):
+        (top, bottom), (left, right) = (sorted(rng.choices(range(side), k=2)) for side in shape)
+        rows, columns = range(top, bottom + 1), range(left, right + 1)
+        if hollow:
+            outline = [(r, c) for r in rows for c in (left, right)] + [(r, c) for r in (top, bottom) for c in columns]
+            board = edited(board, dict.fromkeys(outline, ink))
+        else:
+            board = pasted(board, filled((len(rows), len(columns)), ink), (top, left))
+    return board
+
+
+def drawn(figure: Callable[[Shape, str, str], Board], paper: str, ink: str) -> Callable[[Random, Shape], Board]:
+    """A fixed figure as a maker of boards."""
+    return lambda _rng, shape: figure(shape, paper, ink)

@@ -1,0 +1,156 @@
+"""Make a failing board simpler: less area, then fewer cells that are not background."""
+
+import time
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+
+from gridproof.core.geometry import Board, Cell, area, filled, fits, framed, pasted, rectangle, shape_of, transpose
+from gridproof.core.problem import Problem
+from gridproof.inputs.boards import patterns
+
+_SMALL_AREA = 600  # Up to here every position is tried, and sideways moves pay.
+_PATIENCE = 600  # Random moves with no gain before giving up, or as many as fit in the time below.
+_PATIENCE_SECONDS = 3
+_SLACK = 4  # How many more cells than the best board a sideways move may use.
+
+
+class Shrinker:
+    """Offers simpler boards to `fails` until none helps or time is up.
+
+    With `feasible`, each candidate is repaired by the problem's solver so that it still has an answer.
+    """
+
+    def __init__(
+        self, problem: Problem, board: Board, fails: Callable[[Board], bool], feasible: bool, deadline: float
+    ) -> None:
+        self.problem, self.fails, self.feasible, self.deadline = problem, fails, feasible, deadline
+        self.board = self.best = board
+        self.rng = Random(0)
+        self.tried = {board}
+
+    def halve(self, times: int) -> None:
+        """A modest reduction, for failures that are slow to show."""
+        for axis in [0, 1] * times:
+            length = shape_of(self.board)[axis]
+            self._cut(axis, length - length // 2, length // 2)
+
+    def close_in(self, fault: Cell) -> None:
+        """Keep only what is near the fault: by cropping, or if position matters, by blanking the rest."""
+        board, blank = self.board, filled(shape_of(self.board), self.problem.symbols[0])
+        for crop, radius in product((True, False), (4, 12, 30)):
+            top, left = (max(index - radius, 0) for index in fault)
+            patch = tuple(row[left : fault[1] + radius + 1] for row in board[top : fault[0] + radius + 1])
+            target, corner = (patch, (0, 0)) if crop else (pasted(blank, patch, (top, left)), (top, left))
+            free = rectangle(*(range(start, start + side) for start, side in zip(corner, shape_of(patch), strict=True)))
+            if 4 * area(patch) < area(board) and self._offer(target, free):
+                return
+
+    def descend(self) -> None:
+        while self._in_time() and (self._cuts() | self._blanks()):
+            pass
+
+    def wander(self) -> None:
+        """Random cuts and redrawn windows, with sideways moves to leave a local minimum."""
+        idle, gained = 0, time.monotonic()
+        while idle < _PATIENCE and self._in_time() and 1 < area(self.best) <= _SMALL_AREA:
+            if time.monotonic() > gained + _PATIENCE_SECONDS:
+                break
+            best = self.best
+            if self.rng.random() < 0.3:
+                axis = self.rng.randrange(2)
+                self._cut(axis, self.rng.randrange(shape_of(self.board)[axis]), 1)
+            else:
+                self._redraw()
+            idle += 1
+            if self.best is not best:
+                self.descend()
+                idle, gained = 0, time.monotonic()
+
+    def _in_time(self) -> bool:
+        return time.monotonic() < self.deadline
+
+    def _cuts(self) -> bool:
+        before = self.board
+        for size in _halvings(max(shape_of(self.board))):
+            for axis in (0, 1):
+                while any(self._cut(axis, start, size) for start in self._starts(axis, size)):
+                    pass
+        return self.board is not before
+
+    def _starts(self, axis: int, size: int) -> list[int]:
+        last = shape_of(self.board)[axis] - size
+        if last <= 0 or not self._in_time():
+            return []
+        if area(self.board) <= _SMALL_AREA and size <= 2:
+            return list(range(last, -1, -1))
+        return list(dict.fromkeys([last, 0, last // 2, self.rng.randint(0, last)]))
+
+    def _cut(self, axis: int, start: int, size: int) -> bool:
+        lines = transpose(self.board) if axis else self.board
+        rest = lines[:start] + lines[start + size :]
+        if not rest or not size:
+            return False
+        reach = self.rng.choice((2, 3, 5))
+        seam, along = range(max(start - reach, 0), min(start + reach, len(rest))), range(len(rest[0]))
+        if axis:
+            return self._offer(transpose(rest), rectangle(along, seam))
+        return self._offer(rest, rectangle(seam, along))
+
+    def _blanks(self) -> bool:
+        before = self.board
+        height, width = shape_of(self.board)
+        for side in _halvings(2 * max(height, width)):
+            gains = failures = 0
+            for top, left in rectangle(range(0, height, side), range(0, width, side)):
+                if not self._in_time() or (failures > 64 + 8 * gains and area(self.board) > _SMALL_AREA):
+                    return self.board is not before
+                blank = filled((min(side, height - top), min(side, width - left)), self.problem.symbols[0])
+                candidate = pasted(self.board, blank, (top, left))
+                if candidate != self.board:
+                    gained = self._offer(candidate, self._around((top, left), side))
+                    gains, failures = gains + gained, failures + (not gained)
+        return self.board is not before
+
+    def _around(self, corner: Cell, side: int) -> list[Cell]:
+        """The cells within 2 of a square's edge, inside or out."""
+        rows, columns = (
+            range(max(start - 2, 0), min(start + side + 2, length))
+            for start, length in zip(corner, shape_of(self.board), strict=True)
+        )
+        return [*rectangle({*rows[:4], *rows[-4:]}, columns), *rectangle(rows[4:-4], [*{*columns[:4], *columns[-4:]}])]
+
+    def _redraw(self) -> None:
+        height, width = shape_of(self.board)
+        tall, wide = min(self.rng.randint(2, 5), height), min(self.rng.randint(2, 5), width)
+        top, left = self.rng.randint(0, height - tall), self.rng.randint(0, width - wide)
+        paper, ink = self.problem.symbols[0], self.problem.symbols[1:]
+        patch = patterns.noise(self.rng, (tall, wide), paper, ink, self.rng.uniform(0.1, 0.8))
+        window = rectangle(range(top, top + tall), range(left, left + wide))
+        self._offer(pasted(self.board, patch, (top, left)), window, _SLACK)
+
+    def _offer(self, target: Board, free: list[Cell], slack: int = 0) -> bool:
+        problem = self.problem
+        if not self._in_time() or not fits(problem.min_size, shape_of(target)):
+            return False
+        target = framed(target, problem.margin, problem.symbols[0])
+        if target in self.tried:
+            return False
+        board = problem.settle(target, free, self.rng) if self.feasible else target
+        if board is None or board in self.tried or problem.objection(board):
+            return False
+        best_area, best_weight = problem.simplicity(self.best)
+        limit = (best_area, best_weight + slack + 1) if slack else problem.simplicity(self.board)
+        if problem.simplicity(board) >= limit:
+            return False
+        self.tried.add(board)
+        if not self.fails(board):
+            return False
+        self.board = board
+        self.best = min(self.best, board, key=problem.simplicity)
+        return True
+
+
+def _halvings(size: int) -> Iterator[int]:
+    while size := size // 2:
+        yield size
