@@ -1,4 +1,4 @@
-"""Is this solution to a grid problem right?
+"""Is this solution to a contest problem right?
 
 Names are imported when first used, so that the command line starts without loading a solver.
 """
@@ -9,20 +9,25 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from csp.geometry import cells, neighbours
     from gridproof.api import assert_passes, crosscheck, explain, hunt
-    from gridproof.core.answers import Number, NumberGrid, SymbolGrid, Word, YesNo
-    from gridproof.core.errors import GridproofError, InputError, Undecided
+    from gridproof.core.answers import AnyValid, Lines, Number, NumberGrid, Numbers, SymbolGrid, Word, YesNo
+    from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
     from gridproof.core.explanation import Explanation, Repair
     from gridproof.engine.results import Finding, Result
-    from gridproof.oracles.rules.vocabulary import Rule, cells, count, neighbours
+    from gridproof.oracles.rules.vocabulary import Rule, count
 
 __all__ = [
+    "AnyValid",
+    "Disagreement",
     "Explanation",
     "Finding",
     "GridproofError",
     "InputError",
+    "Lines",
     "Number",
     "NumberGrid",
+    "Numbers",
     "Repair",
     "Result",
     "Rule",
@@ -39,11 +44,19 @@ __all__ = [
     "neighbours",
 ]
 
-_HOMES = ("core.errors", "core.answers", "oracles.rules.vocabulary", "core.explanation", "engine.results", "api")
+_HOMES = {
+    "csp.geometry": "cells neighbours",
+    "gridproof.api": "assert_passes crosscheck explain hunt",
+    "gridproof.core.answers": "AnyValid Lines Number NumberGrid Numbers SymbolGrid Word YesNo",
+    "gridproof.core.errors": "Disagreement GridproofError InputError Undecided",
+    "gridproof.core.explanation": "Explanation Repair",
+    "gridproof.engine.results": "Finding Result",
+    "gridproof.oracles.rules.vocabulary": "Rule count",
+}
 
 
 def __getattr__(name: str) -> object:
-    for home in _HOMES if name in __all__ else ():
-        if hasattr(module := import_module(f"gridproof.{home}"), name):
-            return getattr(module, name)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(home), name)
     raise AttributeError(f"module 'gridproof' has no attribute {name!r}")

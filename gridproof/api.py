@@ -2,26 +2,28 @@
 
 import os
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from gridproof.catalogue import load_problem
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.explanation import Explanation
 from gridproof.core.geometry import Shape
 from gridproof.core.problem import Problem
+from gridproof.core.verdicts import Verdict
 from gridproof.engine import verify
 from gridproof.engine.results import Result
 from gridproof.explaining.explain import reason, with_repair
 from gridproof.report.findings import finding_lines
-from gridproof.running.in_process import Function
+from gridproof.running.function import Function
 
 ProblemName = str | os.PathLike[str]
-Solution = Callable[[list[str]], object]
+Solution = Callable[..., object]
 
 _MOST_SECONDS = 1_000_000
 
 
-def crosscheck(problem: ProblemName, *, n: int = 200, seed: int | None = None, jobs: int | None = None) -> Result:
-    """Judge a problem's fast solver and models on all small boards and `n` generated ones."""
+def crosscheck(problem: ProblemName, *, n: int = 200, seed: int | None = None, jobs: int | None = None) -> Result[Any]:
+    """Compare a problem's solvers and models on all small inputs and `n` generated ones."""
     _require_whole("n", n, 0)
     return _unless_interrupted(verify.crosscheck(_load(problem), n, _options(seed, jobs)))
 
@@ -36,17 +38,17 @@ def hunt(
     max_size: int | tuple[int, int] | None = None,
     time_limit: float | None = None,
     shrink_seconds: float = verify.SHRINK_SECONDS,
-) -> Result:
-    """Look for a board on which `solution` is wrong. It takes a list of rows, and returns None for NO."""
+) -> Result[Any]:
+    """Look for an input on which `solution` is wrong. It takes a list of rows, or what the problem's `read` returns."""
     loaded = _load(problem)
     if not callable(solution):
-        raise InputError("the solution must be a function that takes a board")
+        raise InputError("the solution must be a function that takes a test's values")
     _require_seconds("seconds", seconds)
     if time_limit is not None:
         _require_seconds("time_limit", time_limit)
     if max_size is not None:
-        loaded.resize(_shape(max_size))
-    subject = Function(loaded, solution, time_limit or loaded.seconds)
+        loaded = loaded.resized(_shape(max_size))
+    subject = Function(loaded, solution, time_limit or loaded.limits.seconds)
     return _unless_interrupted(verify.hunt(loaded, subject, seconds, _options(seed, jobs, shrink_seconds)))
 
 
@@ -59,14 +61,14 @@ def assert_passes(
     jobs: int | None = None,
     max_size: int | tuple[int, int] | None = None,
     time_limit: float | None = None,
-) -> Result:
-    """`hunt` for a test: raises an AssertionError that shows the shrunk board."""
+) -> Result[Any]:
+    """`hunt` for a test: raises an AssertionError that shows the shrunk input."""
     __tracebackhide__ = True
     result = hunt(problem, solution, seconds=seconds, seed=seed, jobs=jobs, max_size=max_size, time_limit=time_limit)
     if result.finding:
         raise AssertionError("\n".join([*finding_lines(_load(problem), result.finding), f"Seed: {seed}"]))
-    if result.verdict != "passed":
-        raise Undecided("no board could be judged")
+    if result.verdict != Verdict.PASSED:
+        raise Undecided(f"{result.undecided:,} tests could not be judged, and {result.passed:,} passed: {result.doubt}")
     return result
 
 
@@ -78,19 +80,19 @@ def explain(
     repair: bool = True,
     cell: tuple[int, int] | None = None,
 ) -> Explanation:
-    """Why a board, given as rows or as text, has its answer or has none."""
+    """Why an input, given as text or as a board's rows, has its answer or has none."""
     _require_seconds("seconds", seconds)
     loaded = _load(problem)
     text = board if isinstance(board, str) else "\n".join("".join(map(str, row)) for row in board)
-    explanation = reason(loaded, loaded.read_board(text), seconds, cell)
+    explanation = reason(loaded, text, seconds, cell)
     return with_repair(loaded, explanation, seconds) if repair else explanation
 
 
-def _load(problem: ProblemName) -> Problem:
+def _load(problem: ProblemName) -> Problem[Any]:
     return load_problem(os.fspath(problem))
 
 
-def _options(seed: int | None, jobs: int | None, shrink_seconds: float = verify.SHRINK_SECONDS) -> verify.Options:
+def _options(seed: int | None, jobs: int | None, shrink_seconds: float = verify.SHRINK_SECONDS) -> verify.Options[Any]:
     if jobs is not None:
         _require_whole("jobs", jobs, 1)
     if shrink_seconds != 0:
@@ -117,7 +119,7 @@ def _require_seconds(name: str, value: object) -> None:
         raise InputError(f"{name} must be a number above 0 and at most {_MOST_SECONDS:,}, not {value!r}")
 
 
-def _unless_interrupted(result: Result) -> Result:
+def _unless_interrupted(result: Result[Any]) -> Result[Any]:
     if result.interrupted:
         raise KeyboardInterrupt
     return result

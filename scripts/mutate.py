@@ -23,7 +23,6 @@ from typing import Any, NamedTuple
 
 from gridproof.catalogue import load_problem
 from gridproof.engine.workers import usable_cores
-from gridproof.inputs.boards.lanes import large_board, medium_board
 
 FAST = Path(__file__).resolve().parent.parent / "fast"
 PROBLEMS = {"one_four.py": ["one-four"], "flip.py": ["flip"], "regions.py": ["regions"]}
@@ -110,10 +109,9 @@ def mutants() -> Iterator[Mutant]:
 @cache
 def other_boards(problem: str) -> str:
     """A seed that `prove` does not use."""
-    loaded = load_problem(problem)
-    boards = [medium_board(loaded, 99, number)[1] for number in range(300)]
-    boards += [large_board(loaded, 99, number)[1] for number in range(30)]
-    return json.dumps([(problem, board) for board in boards])
+    sources = zip(load_problem(problem).inputs.sources(), (300, 30), strict=True)
+    drawn = [source.draw(f"{problem} 99", number) for source, count in sources for number in range(count)]
+    return json.dumps([(problem, each[1]) for each in drawn if each])
 
 
 def python(folder: Path, *arguments: str, stdin: str = "") -> tuple[int, str]:

@@ -1,17 +1,22 @@
 import json
+import math
 import shutil
 import subprocess
 import sys
+import textwrap
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import strategies as st
 
 from gridproof.catalogue import load_problem
-from gridproof.engine.trial import trial
+from gridproof.engine.trial import Trial
 from gridproof.engine.verify import Options, hunt
-from gridproof.running.build import built
-from gridproof.running.languages import Limits
+from gridproof.inputs.validity import strictly_valid_tests
+from gridproof.oracles.jury import Jury
+from gridproof.running.languages import RunLimits
+from gridproof.running.program import built
 from tests.collection import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -22,8 +27,13 @@ REGIONS = load_problem("regions")
 
 def failure_of(path, flags=(), **limits):
     """How a regions program fails on one `X`, if it does."""
-    with built(REGIONS, path, Limits.of(REGIONS, **limits), flags) as program:
-        return trial(REGIONS, program, [("X",)]).failure
+    with built(REGIONS, path, RunLimits.of(REGIONS.limits, **limits), flags) as program:
+        return Trial(Jury(REGIONS), program, [("X",)]).failure
+
+
+def fault_in(problem, test, answer):
+    [ruling] = Jury(problem).judge([test], [answer])
+    return ruling.fault
 
 
 def board(picture):
@@ -69,9 +79,10 @@ def needs(tool):
     return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
 
 
-def hunt_in(name, path, seconds=60, shrink_seconds=0, seed=0, **limits):
+def hunt_in(name, path, seconds=60, shrink_seconds=0, seed=0, max_size=None, **limits):
     problem = load_problem(str(name))
-    with built(problem, path, Limits.of(problem, **limits)) as program:
+    problem = problem.resized((max_size, max_size)) if max_size else problem
+    with built(problem, path, RunLimits.of(problem.limits, **limits)) as program:
         return hunt(problem, program, seconds, Options.of(seed, 2, shrink_seconds))
 
 
@@ -86,3 +97,32 @@ class Run:
     @property
     def json(self):
         return json.loads(self.out)
+
+
+def problem_from(text, name="p.py"):
+    Path(name).write_text(textwrap.dedent(text), "utf-8")
+    return load_problem(name)
+
+
+def described(*lines, more=""):
+    """A problem whose `read` has these lines, and returns the last."""
+    return problem_from("def read(inp):\n    " + "\n    ".join([*lines[:-1], f"return {lines[-1]}"]) + f"\n{more}")
+
+
+def drawn(problem, source=0, count=200, seed="seed"):
+    draw = problem.inputs.sources()[source].draw
+    return [each[1] for number in range(count) if (each := draw(seed, number))]
+
+
+def shrunk(problem, text, fails):
+    """The simplest test that shrinking reaches from `text`. Each candidate must be strictly valid."""
+    found = problem.notation.read(text)
+
+    def offered(test):
+        assert strictly_valid_tests(problem, problem.notation.write([test])) == [test]
+        found.extend([test] if (failing := fails(*test.arguments)) else [])
+        return failing
+
+    assert fails(*found[0].arguments)
+    problem.inputs.shrinker(found[0], offered, math.inf, False).descend()
+    return min(found, key=problem.inputs.simplicity).text

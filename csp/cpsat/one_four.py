@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 from csp.cpsat.solving import new_solver, run
-from csp.geometry import Board, Cell, cells_with, neighbours
+from csp.geometry import Board, Cell, cells, neighbours
 from csp.outcome import Outcome
 
 ONE_OR_FOUR = cp_model.Domain.from_values([1, 4])
@@ -38,7 +38,7 @@ class _Model:
 def solve(board: Board, seconds: float, rules: Sequence[Cell] | None = None) -> Outcome[dict[Cell, int]]:
     """Values for the cells that `rules` speak of, by default all rules. Any value suits the other cells."""
     model = _Model(board)
-    for cell in cells_with(board, "X14") if rules is None else rules:
+    for cell in cells(board, "X14") if rules is None else rules:
         model.add_rule(cell)
     return model.solve(seconds)
 

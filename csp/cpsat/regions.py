@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 from csp.cpsat.solving import new_solver, run
-from csp.geometry import Board, Cell, inner_cells_with, neighbours
+from csp.geometry import Board, Cell, inner_cells, neighbours
 from csp.outcome import Outcome
 
 
@@ -24,7 +24,7 @@ def captured_cells(boards: Sequence[Board], seconds: float) -> Outcome[list[list
 
 def _add_closed_set(model: cp_model.CpModel, board: Board) -> dict[Cell, cp_model.IntVar]:
     """A variable for each inner `O`. An `O` on the border is always kept."""
-    inner = inner_cells_with(board, "O")
+    inner = inner_cells(board, "O")
     kept = {cell: model.new_bool_var("") for cell in inner}
     for cell in inner:
         for r, c in neighbours(board, cell):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import z3
 
-from csp.geometry import Board, Cell, cells_with, neighbours
+from csp.geometry import Board, Cell, cells, neighbours
 from csp.outcome import Outcome
 from csp.smt.solving import load, run, true_names
 
@@ -35,6 +35,6 @@ def solve(board: Board, seconds: float, rules: Sequence[Cell] | None = None) -> 
         fours = true_names(model)
         return {cell: 4 if name in fours else 1 for cell, name in names.items()}
 
-    facts = [f"(assert {rule(cell)})" for cell in (cells_with(board, "X14") if rules is None else rules)]
+    facts = [f"(assert {rule(cell)})" for cell in (cells(board, "X14") if rules is None else rules)]
     declarations = [f"(declare-const {name} Bool)" for name in names.values()]
     return run(load([PRELUDE, *declarations, *facts]), seconds, read)

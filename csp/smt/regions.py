@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 
 import z3
 
-from csp.geometry import Board, Cell, inner_cells_with, neighbours
+from csp.geometry import Board, Cell, inner_cells, neighbours
 from csp.outcome import Outcome
 from csp.smt.solving import load, run, true_names
 
 
 def captured_cells(boards: Sequence[Board], seconds: float) -> Outcome[list[list[Cell]]]:
     """The captured cells of each board. Boards share one model because starting a solve is the main cost."""
-    inner = [{(r, c): f"{k}_{r}_{c}" for r, c in inner_cells_with(board, "O")} for k, board in enumerate(boards)]
+    inner = [{(r, c): f"{k}_{r}_{c}" for r, c in inner_cells(board, "O")} for k, board in enumerate(boards)]
     script = [line for board, names in zip(boards, inner, strict=True) for line in _rules(board, names)]
 
     def read(model: z3.ModelRef) -> list[list[Cell]]:

@@ -1,6 +1,8 @@
-"""The problem contract, the built-in problems, and problems from users' files."""
+"""The built-in problems, and the loader of problem files."""
 
 import os
+from importlib import import_module
+from typing import Any, cast
 
 from gridproof.core.errors import InputError
 from gridproof.core.problem import Problem
@@ -8,22 +10,12 @@ from gridproof.core.problem import Problem
 BUILT_IN = ("one-four", "flip", "regions")
 
 
-def load_problem(name: str) -> Problem:
-    """A built-in problem by name, or a user's by the path of its file."""
-    if name == "one-four":
-        from gridproof.catalogue.one_four.problem import OneFour
-
-        return OneFour()
-    if name == "flip":
-        from gridproof.catalogue.flip.problem import Flip
-
-        return Flip()
-    if name == "regions":
-        from gridproof.catalogue.regions.problem import Regions
-
-        return Regions()
+def load_problem(name: str) -> Problem[Any]:
+    """A built-in problem by name, or a user's by the path of its file. Only what that one needs is imported."""
+    if name in BUILT_IN:
+        return cast(Problem[Any], import_module(f"{__name__}.{name.replace('-', '_')}.problem").PROBLEM)
     if name.endswith(".py") or os.path.isfile(name):
-        from gridproof.catalogue.files.problem import CustomProblem
+        from gridproof.catalogue.files.loader import load_file
 
-        return CustomProblem(name)
+        return load_file(name)
     raise InputError(f"unknown problem {name!r}: give {', '.join(BUILT_IN)} or the path of a problem file")

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from typing import Any
 
 from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.cli import searching, status, terminal
@@ -9,8 +10,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.problem import Problem
 from gridproof.engine.results import Result
 from gridproof.engine.verify import crosscheck
-from gridproof.inputs.boards.lanes import SmallBoards
-from gridproof.report.coverage import crosscheck_mix, crosscheck_table, crosscheck_verdict, result_json
+from gridproof.report.coverage import crosscheck_mix, crosscheck_table, crosscheck_verdict, notes, result_json
 
 _STATUSES = {
     "disagreement": status.REFUTED,
@@ -26,18 +26,22 @@ def run(options: Namespace) -> int:
         raise InputError("--replay needs the one PROBLEM that the input belongs to")
     problems = [load_problem(name) for name in names]
     for problem in problems:
-        problem.solver_seconds = options.solver_time
-        SmallBoards(problem, problem.engine_batch, options.exhaustive or 1)  # Refuses before any work is done.
+        if not problem.solvers:
+            raise InputError(f"{problem.name} has nothing to compare; add brute, fast, rules or cpsat")
+        if options.exhaustive:
+            problem.inputs.small(4096, options.exhaustive)  # Refuses before any work is done.
     search = searching.search_options(problems[0], options)
     searching.stop_cleanly_when_terminated()
     if not options.json and not options.replay:
-        terminal.say([f"Cross-checking with seed {search.seed}. Every answer is judged against the rules.", ""])
+        terminal.say([f"Cross-checking with seed {search.seed}.", ""])
 
     results, objects = [], []
     for name, problem in zip(names, problems, strict=True):
         with terminal.ProgressBar() as bar:
-            narrator = searching.Narrator(bar, problem.name, search, options.json)
-            result = crosscheck(problem, options.n, search, narrator, exhaustive_cells=options.exhaustive)
+            narrator = searching.Narrator(bar, problem, problem.name, search, options.json)
+            result = crosscheck(
+                problem, options.n, search, narrator, level=options.exhaustive, solver_seconds=options.solver_time
+            )
         saved = searching.conclude(problem, result.finding, options, [name]) if result.finding else {}
         if result.finding and not options.json:
             terminal.say([""])
@@ -54,9 +58,9 @@ def run(options: Namespace) -> int:
     return _STATUSES[verdict]
 
 
-def _summarise(problems: Sequence[Problem], results: Sequence[Result], verdict: str) -> None:
+def _summarise(problems: Sequence[Problem[Any]], results: Sequence[Result[Any]], verdict: str) -> None:
     if any(result.passed for result in results):
-        terminal.show(crosscheck_table(results))
+        terminal.show(crosscheck_table(problems, results))
         terminal.say([""])
     seconds = f"{sum(result.seconds for result in results):.1f} s"
     failed = ", ".join(result.problem for result in results if result.finding)
@@ -64,17 +68,19 @@ def _summarise(problems: Sequence[Problem], results: Sequence[Result], verdict: 
         {
             "disagreement": f"FAILED: a disagreement on {failed}.",
             "interrupted": f"Interrupted after {seconds}, with no disagreement so far.",
-            "undecided": "Undecided: a solver reached its limit (--solver-time). Those boards are not counted above.",
+            "undecided": "Undecided: a solver reached its limit (--solver-time). Those inputs are not counted above.",
             "passed": f"No disagreement, in {seconds}.",
         }[verdict],
         *map(crosscheck_mix, results),
     ]
     if skipped := problems[len(results) :]:
         lines.append(f"Not started: {', '.join(problem.name for problem in skipped)}.")
-    lines += [f"{p.name}: {note}" for p in problems[: len(results)] for note in (p.caveat, p.assumptions) if note]
+    lines += [f"{p.name}: {note}" for p in problems[: len(results)] for note in notes(p)]
     for problem in problems:
-        if len(problem.engines) == 1:
-            lines.append(f"{problem.name}: only Z3 ran, so nothing was compared. Add fast or cpsat to test the rules.")
-    if any(problem.name in BUILT_IN for problem in problems):
-        lines.append("Other boards were not tried. For proofs, run `gridproof prove`.")
-    terminal.say(lines)
+        if len(problem.solvers) == 1:
+            [solver] = problem.solvers.values()
+            lines.append(
+                f"{problem.name}: only {solver.name} ran, so nothing was compared. Add a second solver or model."
+            )
+    proofs = " For proofs, run `gridproof prove`." if any(problem.name in BUILT_IN for problem in problems) else ""
+    terminal.say([*lines, f"Other inputs were not tried.{proofs}"])

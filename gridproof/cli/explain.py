@@ -4,14 +4,14 @@ from argparse import Namespace
 
 from gridproof.catalogue import load_problem
 from gridproof.cli import status, terminal
+from gridproof.core.files import read_text
 from gridproof.explaining.explain import reason, with_repair
-from gridproof.inputs.boards.reading import read_text
 from gridproof.report.explanations import explanation_json, explanation_svg, reason_lines, repair_lines
 
 
 def run(options: Namespace) -> int:
     problem = load_problem(options.problem)
-    explanation = reason(problem, problem.read_board(read_text(options.file)), options.time, options.cell)
+    explanation = reason(problem, read_text(options.file), options.time, options.cell)
     if not options.json:
         terminal.say(reason_lines(problem, explanation, terminal.width(), options.unfold, options.all))
     if explanation.feasible is False and not options.no_repair:

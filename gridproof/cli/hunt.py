@@ -6,11 +6,13 @@ from pathlib import Path
 
 from gridproof.cli import running, searching, status, terminal
 from gridproof.core.errors import CompileError, InputError
-from gridproof.core.geometry import Board, area
+from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
+from gridproof.core.verdicts import Verdict
 from gridproof.engine import store
 from gridproof.engine.results import Finding, Result
 from gridproof.engine.verify import hunt
+from gridproof.inputs.validity import read_valid_input
 from gridproof.report.coverage import hunt_lines, result_json
 from gridproof.report.findings import finding_svg
 from gridproof.running.build import split_words
@@ -22,10 +24,11 @@ def run(options: Namespace) -> int:
         raise InputError("give either a SOLUTION or --cmd")
     problem = running.sized_problem(options)
     try:
+        problem = running.with_oracles(problem, options)
         result, harnessed = _hunt(problem, options)
     except CompileError as error:
         if options.json:
-            terminal.say_json({"problem": problem.name, "verdict": "CE", "input": None, "message": str(error)})
+            terminal.say_json({"problem": problem.name, "verdict": Verdict.CE, "input": None, "message": str(error)})
         raise
 
     saved = {}
@@ -37,8 +40,8 @@ def run(options: Namespace) -> int:
         terminal.say_json({**result_json(problem, result), **saved})
     elif not result.finding:
         terminal.say(hunt_lines(problem, result))
-    elif result.finding.verdict in ("TLE", "MLE") and problem.assumptions:
-        terminal.say([problem.assumptions])
+    elif result.finding.verdict in (Verdict.TLE, Verdict.MLE) and problem.limits.assumed:
+        terminal.say([problem.limits.assumed])
     elif _style_is_in_doubt(problem, options, result.finding):
         taken, other = ("a LeetCode submission", "stdin") if harnessed else ("a program that reads input", "leetcode")
         terminal.say([f"It was run as {taken}. If it is not one, add --style {other}."])
@@ -49,10 +52,10 @@ def run(options: Namespace) -> int:
         return status.REFUTED
     if result.interrupted:
         return status.INTERRUPTED
-    return status.HOLDS if result.verdict == "passed" else status.UNDECIDED
+    return status.HOLDS if result.verdict == Verdict.PASSED else status.UNDECIDED
 
 
-def _hunt(problem: Problem, options: Namespace) -> tuple[Result, bool]:
+def _hunt(problem: Problem[T], options: Namespace) -> tuple[Result[T], bool]:
     """The result, and whether the solution was run as a LeetCode submission."""
     search = searching.search_options(problem, options)
     if not options.replay:
@@ -61,25 +64,25 @@ def _hunt(problem: Problem, options: Namespace) -> tuple[Result, bool]:
     searching.stop_cleanly_when_terminated()
     with running.program(problem, solution, options) as program, terminal.ProgressBar() as bar:
         if not options.json and not options.replay:
-            style = " as a LeetCode submission" * program.build.harnessed
+            style = " as a LeetCode submission" if program.harnessed else ""
             name = options.solution or options.cmd
             terminal.say([f"Hunting in {name}{style} for up to {options.time:g} s, with seed {search.seed}."])
-        narrator = searching.Narrator(bar, "searching", search, options.json)
-        return hunt(problem, program, options.time, search, narrator), program.build.harnessed
+        narrator = searching.Narrator(bar, problem, "searching", search, options.json)
+        return hunt(problem, program, options.time, search, narrator), program.harnessed
 
 
-def _style_is_in_doubt(problem: Problem, options: Namespace, finding: Finding) -> bool:
+def _style_is_in_doubt(problem: Problem[T], options: Namespace, finding: Finding[T]) -> bool:
     """A solution that is run in the wrong style answers nothing, even on one cell."""
     language = language_of(Path(options.solution or ""))
-    guessed = problem.on_leetcode and options.style == "auto" and language and language.harness
-    return bool(guessed) and not finding.answered and area(finding.board) == 1
+    guessed = problem.extras.on_leetcode and options.style == "auto" and language and language.harness
+    return bool(guessed) and not finding.oracle and problem.inputs.size(finding.test) == 1
 
 
-def _saved_inputs(problem: Problem, folder: Path) -> list[list[Board]]:
+def _saved_inputs(problem: Problem[T], folder: Path) -> list[list[T]]:
     inputs = []
-    for path in store.saved_paths(problem, folder):
+    for path in store.saved_paths(problem.name, folder):
         try:
-            inputs.append(store.read_valid_input(problem, str(path)))
+            inputs.append(read_valid_input(problem, str(path)))
         except InputError as error:
             terminal.warn(f"skipping {error}")
     return inputs

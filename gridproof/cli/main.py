@@ -9,7 +9,7 @@ from io import TextIOWrapper
 
 from gridproof.cli import status
 from gridproof.cli.parser import parse
-from gridproof.core.errors import GridproofError, InputError, Undecided
+from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
 from gridproof.core.interrupts import interrupt_on
 
 
@@ -30,6 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _complain(str(error), status.BAD_INPUT)
     except Undecided as error:
         return _complain(f"undecided: {error}", status.UNDECIDED)
+    except Disagreement as error:
+        return _complain(str(error), status.UNDECIDED)
     except GridproofError as error:
         return _complain(f"our own fault: {error}", status.UNDECIDED)
     except ModuleNotFoundError as error:

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from gridproof.cli import status, values
 
+_SOLVERS = ("fast", "brute", "reference", "cpsat", "z3")
 FAILURES = "gridproof-failures"
 PROBLEM = "one-four, flip, regions, or the path of a problem file"
 
@@ -44,7 +45,7 @@ def _overview() -> ArgumentParser:
 
     parser = _Parser(
         "gridproof",
-        description="Is this solution to a grid problem right?",
+        description="Is this solution to a contest problem right?",
         epilog="Exit status: 0 holds, 1 refuted or infeasible, 2 bad usage or input, 3 undecided or our own fault.",
     )
     parser.add_argument("--version", action="version", version=f"gridproof {__version__}")
@@ -62,14 +63,14 @@ def _jobs(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=values.whole(1, 256), metavar="J", help="processes (default: all cores)")
 
 
-def _board(parser: ArgumentParser) -> None:
+def _one_input(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", help=PROBLEM)
-    parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="the board (default: standard input)")
+    parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="the input (default: standard input)")
 
 
 def _search(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--seed", type=int, metavar="S", help="the same seed gives the same boards (default: random)")
+    add("--seed", type=int, metavar="S", help="the same seed gives the same inputs (default: random)")
     _jobs(parser)
     add("--shrink-time", type=values.seconds_or_zero, default=20, metavar="S", help="limit on shrinking (20)")
     add("--out", default=FAILURES, metavar="DIR", help=f"where counterexamples are saved ({FAILURES})")
@@ -80,32 +81,49 @@ def _search(parser: ArgumentParser) -> None:
 def _running(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("running a solution").add_argument
     add("--flags", default="", help="more flags for the compiler, or for the interpreter if there is none")
-    add("--style", choices=("auto", "stdin", "leetcode"), default="auto", help="how the solution takes a board")
+    add("--style", choices=("auto", "stdin", "leetcode"), default="auto", help="how the solution takes its input")
     add("--time-limit", type=values.seconds, metavar="S", help="for a run (default: the problem's)")
     add("--memory-limit", type=values.megabytes, metavar="MB", help="default: the problem's")
     add("--stack", type=values.megabytes, metavar="MB", help="default: the memory limit")
     add("--output-limit", type=values.megabytes, metavar="MB", help="default: 64")
-    add("--max-size", type=values.size, metavar="NxM", help="the largest board (default: the problem's)")
+    add(
+        "--max-size",
+        type=values.size,
+        metavar="NxM",
+        help="the largest size, or rows x columns (default: the problem's)",
+    )
+
+
+def _oracles(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("judging its answers").add_argument
+    add("--against", metavar="REFERENCE", help="a slow solution that you trust, in any language")
+    add("--checker", metavar="PROGRAM", help="a testlib checker, if more than one answer can be right")
+    add("--tolerance", type=values.tolerance, metavar="EPS", help="the absolute or relative error allowed in numbers")
+
+
+def _validate(parser: ArgumentParser) -> None:
+    parser.epilog = "Exit status: 0 valid, 1 invalid."
+    _one_input(parser)
 
 
 def _crosscheck(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("problems", metavar="PROBLEM", nargs="*", help=f"{PROBLEM} (default: the first three)")
-    add("--n", type=values.whole(0, 10**7), default=200, help="generated boards for each problem (200)")
+    add("--n", type=values.whole(0, 10**7), default=200, help="generated inputs for each problem (200)")
     add(
         "--exhaustive",
         type=values.whole(0, 10**4),
         default=0,
-        metavar="CELLS",
-        help="exhaust boards of up to this area, where that is further than the problem's default",
+        metavar="SIZE",
+        help="try every board of up to this area, or every input with numbers up to this, if that is more than usual",
     )
     add("--solver-time", type=values.seconds, default=60, metavar="S", help="limit on each solve (60)")
     _search(parser)
 
 
 def _solve(parser: ArgumentParser) -> None:
-    _board(parser)
-    parser.add_argument("--with", dest="engine", choices=("fast", "cpsat", "z3"), help="default: the quickest")
+    _one_input(parser)
+    parser.add_argument("--with", dest="engine", choices=_SOLVERS, help="default: the quickest")
     parser.add_argument("--solver-time", type=values.seconds, default=60, metavar="S", help="limit on each solve (60)")
 
 
@@ -117,12 +135,13 @@ def _hunt(parser: ArgumentParser) -> None:
     add("--time", type=values.seconds, default=20, metavar="S", help="how long to search (20)")
     _search(parser)
     add("--svg", metavar="PATH", help="draw the counterexample")
+    _oracles(parser)
     _running(parser)
 
 
 def _explain(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    _board(parser)
+    _one_input(parser)
     add("--all", action="store_true", help="list the other conflicts")
     add("--unfold", action="store_true", help="show every step of a long chain or game")
     add("--cell", type=values.cell, metavar="ROW,COL", help="regions: say why this cell is kept or captured")
@@ -168,11 +187,12 @@ def _gen(parser: ArgumentParser) -> None:
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
-    "crosscheck": ("Check the fast solvers against the CP-SAT and Z3 models.", _crosscheck),
-    "solve": ("Print the answer for a board, in the judge's format.", _solve),
-    "hunt": ("Find a small board on which a solution fails.", _hunt),
-    "explain": ("Say why a board has its answer, or has none, and what to change.", _explain),
+    "crosscheck": ("Compare a problem's solvers and models with each other.", _crosscheck),
+    "solve": ("Print the answer for an input, in the judge's format.", _solve),
+    "hunt": ("Find a small input on which a solution fails.", _hunt),
+    "explain": ("Say why an input has its answer, or has none, and what to change.", _explain),
     "prove": ("Prove the fast solvers right for all boards.", _prove),
     "check": ("Judge one output, as a testlib or Kattis checker.", _check),
+    "validate": ("Check that an input is exactly as the judge would write it.", _validate),
     "gen": ("Write a suite of tests with their answers.", _gen),
 }

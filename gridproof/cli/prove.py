@@ -24,9 +24,8 @@ def run(options: Namespace) -> int:
     started, proofs, counterexamples = time.monotonic(), [], []
     for name in names:
         problem = load_problem(name)
-        problem.solver_seconds = options.solver_time
         with terminal.ProgressBar() as bar:
-            proof = prove(problem, options.jobs or usable_cores(), partial(bar.update, name))
+            proof = prove(problem, options.jobs or usable_cores(), options.solver_time, partial(bar.update, name))
         proofs.append(proof)
         for checked in proof.checks:
             if options.smt2 and checked.smt2:

@@ -1,27 +1,38 @@
-"""The flags that say how a solution is run."""
+"""The flags that say how a solution is run and judged."""
 
 import shlex
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Any
 
 from gridproof.catalogue import load_problem
+from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.running.build import built, split_words
-from gridproof.running.languages import Limits
-from gridproof.running.program import Program
+from gridproof.oracles.stacking import with_checker, with_reference, with_tolerance
+from gridproof.running.build import split_words
+from gridproof.running.languages import RunLimits
+from gridproof.running.program import Program, built
 
 
-def sized_problem(options: Namespace) -> Problem:
+def sized_problem(options: Namespace) -> Problem[Any]:
     problem = load_problem(options.problem)
-    if options.max_size:
-        problem.resize(options.max_size)
-    return problem
+    return problem.resized(options.max_size) if options.max_size else problem
 
 
-def program(problem: Problem, solution: Path | Sequence[str], options: Namespace) -> AbstractContextManager[Program]:
-    limits = Limits.of(problem, options.time_limit, options.memory_limit, options.stack, options.output_limit)
+def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
+    if options.against:
+        problem = with_reference(problem, Path(options.against))
+    if options.checker:
+        problem = with_checker(problem, Path(options.checker))
+    return with_tolerance(problem, options.tolerance) if options.tolerance else problem
+
+
+def program(
+    problem: Problem[T], solution: Path | Sequence[str], options: Namespace
+) -> AbstractContextManager[Program[T]]:
+    limits = RunLimits.of(problem.limits, options.time_limit, options.memory_limit, options.stack, options.output_limit)
     return built(problem, solution, limits, split_words(options.flags, "--flags"), options.style)
 
 
@@ -29,6 +40,9 @@ def repeated_flags(options: Namespace) -> list[str]:
     """The same flags again, for a replay command."""
     words = [f"--flags={shlex.join(split_words(options.flags, '--flags'))}"] if options.flags else []
     words += ["--style", options.style] if options.style != "auto" else []
+    for flag in ("against", "checker", "tolerance"):
+        if value := getattr(options, flag):
+            words += [f"--{flag}", str(value)]
     for flag in ("time-limit", "memory-limit", "stack", "output-limit"):
         if value := getattr(options, flag.replace("-", "_")):
             words += [f"--{flag}", f"{value:f}".rstrip("0").rstrip(".")]

@@ -10,21 +10,22 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from gridproof.cli import terminal
-from gridproof.core.geometry import shape_name, shape_of
 from gridproof.core.interrupts import interrupt_on
 from gridproof.core.problem import Problem
 from gridproof.engine import store
 from gridproof.engine.results import Failure, Finding
 from gridproof.engine.verify import Observer, Options
+from gridproof.inputs.validity import read_valid_input
 from gridproof.report.findings import finding_lines, headline
 
 
-def search_options(problem: Problem, options: Namespace) -> Options:
+def search_options(problem: Problem[Any], options: Namespace) -> Options[Any]:
     search = Options.of(options.seed, options.jobs, options.shrink_time)
     if options.replay:
-        return replace(search, inputs=[store.read_valid_input(problem, options.replay)], replay=True)
+        return replace(search, inputs=[read_valid_input(problem, options.replay)], replay=True)
     return search
 
 
@@ -33,29 +34,34 @@ def stop_cleanly_when_terminated() -> None:
 
 
 class Narrator(Observer):
-    def __init__(self, bar: terminal.ProgressBar, name: str, search: Options, quiet: bool) -> None:
-        self.bar, self.name, self.search, self.quiet = bar, name, search, quiet
+    def __init__(
+        self, bar: terminal.ProgressBar, problem: Problem[Any], name: str, search: Options[Any], quiet: bool
+    ) -> None:
+        self.bar, self.problem, self.name, self.search, self.quiet = bar, problem, name, search, quiet
         self.started = time.monotonic()
         bar.update(name, 0)
 
-    def searching(self, fraction: float, boards: int) -> None:
-        self.bar.update(f"{self.name}: {boards:,} boards", fraction)
+    def searching(self, fraction: float, tests: int) -> None:
+        self.bar.update(f"{self.name}: {tests:,} {self.problem.inputs.noun}s", fraction)
 
-    def found(self, failure: Failure) -> None:
+    def found(self, failure: Failure[Any]) -> None:
         self.bar.hide()
         if self.search.shrink_seconds and not self.search.replay:
             if not self.quiet:
                 when = f"Found in {time.monotonic() - self.started:.1f} s. Shrinking..."
-                terminal.say([headline(failure), failure.reason, when, ""])
+                terminal.say([headline(self.problem, failure), failure.reason, when, ""])
             self.started = time.monotonic()
             self.shrunk(failure)
 
-    def shrunk(self, failure: Failure) -> None:
+    def shrunk(self, failure: Failure[Any]) -> None:
         fraction = (time.monotonic() - self.started) / self.search.shrink_seconds
-        self.bar.update(f"shrinking: {shape_name(shape_of(failure.board))}", fraction)
+        inputs = self.problem.inputs
+        self.bar.update(f"shrinking: {inputs.extent_name(inputs.extent(failure.test))}", fraction)
 
 
-def conclude(problem: Problem, finding: Finding, options: Namespace, arguments: Sequence[str]) -> dict[str, str]:
+def conclude(
+    problem: Problem[Any], finding: Finding[Any], options: Namespace, arguments: Sequence[str]
+) -> dict[str, str]:
     """Show and save a finding. `arguments` are those that the replay command needs."""
     if not options.json:
         terminal.say(finding_lines(problem, finding, terminal.width()))
@@ -64,11 +70,13 @@ def conclude(problem: Problem, finding: Finding, options: Namespace, arguments: 
     except OSError as error:
         terminal.warn(f"cannot save the counterexample in {options.out}: {error.strerror}")
         if not options.json:
-            terminal.say(["The input:", *problem.write_input(finding.boards).splitlines()])
+            terminal.say(["The input:", *finding.input.splitlines()])
         return {}
     replay = shlex.join([*_invocation(options.command), *arguments, "--replay", path])
     if not options.json and not options.replay:
-        terminal.say([f"Saved:  {path}{' and .ans' * bool(finding.expected)}", f"Replay: {replay}"])
+        terminal.say(
+            [f"Saved:  {path}{' and .ans' if Path(path).with_suffix('.ans').exists() else ''}", f"Replay: {replay}"]
+        )
     return {"saved": path, "replay": replay}
 
 

@@ -6,30 +6,36 @@ from argparse import Namespace
 from gridproof.catalogue import load_problem
 from gridproof.cli import status
 from gridproof.core.answers import Answer
-from gridproof.core.errors import InputError, InternalError, Undecided
-from gridproof.core.geometry import Board
-from gridproof.core.problem import ENGINE_NAMES, Fault, Problem
-from gridproof.inputs.boards.reading import read_text
+from gridproof.core.errors import Disagreement, InputError
+from gridproof.core.files import read_text
+from gridproof.core.inputs import T
+from gridproof.core.outputs import write_output
+from gridproof.core.problem import Problem
+from gridproof.oracles.jury import Jury, Ruling
 
 
 def run(options: Namespace) -> int:
     problem = load_problem(options.problem)
-    problem.solver_seconds = options.solver_time
-    if options.engine and options.engine not in problem.engines:
-        raise InputError(f"{problem.name} has no {options.engine} engine, only {', '.join(problem.engines)}")
-    boards = problem.read_input(read_text(options.file))
-    sys.stdout.write(problem.write_output([_answer(problem, options.engine, board) for board in boards]))
+    if not problem.solvers:
+        raise InputError(f"{problem.name} has nothing that gives an answer; add brute, fast, rules or cpsat")
+    if options.engine and options.engine not in problem.solvers:
+        raise InputError(f"{problem.name} has no {options.engine} solver, only {', '.join(problem.solvers)}")
+    tests = problem.notation.read(read_text(options.file))
+    answers = [_answer(problem, options.engine, test, options.solver_time) for test in tests]
+    sys.stdout.write(write_output(problem.answer, answers))
     return status.HOLDS
 
 
-def _answer(problem: Problem, engine: str | None, board: Board) -> Answer:
+def _answer(problem: Problem[T], engine: str | None, test: T, seconds: float) -> Answer:
     if engine is None:
-        return problem.quick_answer(board)
-    [answer] = problem.solve(engine, [board])
-    if isinstance(answer, Undecided):
-        raise answer
+        quick = problem.extras.quick_answer
+        return quick(test, seconds) if quick else Jury(problem, seconds, patient=True).answer(test)
+    solver = problem.solvers[engine]
+    answer = Jury(problem._replace(oracles=[solver]), seconds, patient=True).answer(test)
     # A model's answer is judged, above all its NO. That costs little beside the solve.
-    fault = answer if isinstance(answer, Fault) else engine != "fast" and problem.judge(board, answer)
-    if fault:
-        raise InternalError(f"the answer of {ENGINE_NAMES[engine]} is wrong: {fault.message}")
+    others = [oracle for oracle in problem.oracles if oracle is not solver]
+    if engine in ("cpsat", "z3"):
+        [ruling] = Jury(problem._replace(oracles=others), seconds).judge([test], [answer])
+        if isinstance(ruling, Ruling) and ruling.fault:
+            raise Disagreement(f"{ruling.oracle} rejects the answer of {solver.name}: {ruling.fault.message}")
     return answer

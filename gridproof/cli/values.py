@@ -45,3 +45,9 @@ def cell(text: str) -> Cell:
     if match := re.fullmatch(r"\(?([1-9][0-9]{0,8})(?:, *| +)([1-9][0-9]{0,8})\)?", text):
         return int(match[1]) - 1, int(match[2]) - 1
     raise ArgumentTypeError(f"expected ROW,COL counted from 1, such as 2,3, not {text!r}")
+
+
+def tolerance(text: str) -> float:
+    if re.fullmatch(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]-?[0-9]{1,2})?", text) and float(text) > 0:
+        return float(text)
+    raise ArgumentTypeError(f"expected a positive number, such as 1e-6, not {text!r}")

@@ -1,31 +1,88 @@
-"""How answers are written, and how they are read back as tokens."""
+"""How answers are written, and how they are read back."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import islice
-from typing import Any, Literal
+from itertools import chain, islice
+from typing import Literal, TypeAlias, cast
 
-from gridproof.core.geometry import Shape, cell_name
+from gridproof.core.errors import InputError
+from gridproof.core.geometry import cell_name
 
-# Rows of symbols or of numbers, a number, or a word, as the problem's format says. None is NO.
-Answer = Any
+# A number, a word or other text, a row of numbers, or rows, as the problem's format says. None is NO.
+Answer: TypeAlias = int | str | Sequence["Answer"] | None
+Rows: TypeAlias = Sequence[Sequence[int | str]]
+# The values of one test that an answer's length can depend on. A board has "rows" and "columns".
+Lengths: TypeAlias = Mapping[str, int]
 
 
 class Malformed(Exception):
     """The output is not in the answer's format."""
 
 
+def words_of(text: str) -> list[str]:
+    """Only ASCII white space separates words, as for a judge."""
+    return text.split() if text.isascii() else re.findall(r"\S+", text, re.ASCII)
+
+
+def folded(word: str) -> str:
+    return word.upper() if word.isascii() else word
+
+
 class AnswerFormat(ABC):
     is_grid = False
+    may_be_no = False
+    many_are_right = False
+    delimited = True  # Whether it shows where one test's answer ends and the next begins.
+
+    @property
+    def body(self) -> "AnswerFormat":
+        """The format of an answer other than NO."""
+        return self
+
+    def tokens(self, text: str) -> Iterable[str]:
+        return words_of(text)
 
     @abstractmethod
-    def read(self, tokens: Iterator[str], shape: Shape) -> Answer:
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> Answer:
         """Take one answer from `tokens`, or raise Malformed."""
 
     def write(self, answer: Answer) -> str:
         return f"{answer}\n"
+
+
+class Text(AnswerFormat):
+    """The whole output, whatever it is."""
+
+    delimited = False
+
+    def tokens(self, text: str) -> Iterable[str]:
+        return [text]
+
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> str:
+        return next(tokens, "")
+
+    def write(self, answer: Answer) -> str:
+        text = str(answer)
+        return text if text.endswith("\n") else text + "\n"
+
+
+class Lines(AnswerFormat):
+    """So many lines that are not blank. `count` is a number, or the name of one in the input."""
+
+    def __init__(self, count: int | str = 1) -> None:
+        self.count = _checked_count(count)
+
+    def tokens(self, text: str) -> Iterable[str]:
+        return [" ".join(words) for line in text.split("\n") if (words := words_of(line))]
+
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> str:
+        count = length(self.count, lengths)
+        lines = list(islice(tokens, count))
+        if len(lines) < count:
+            raise _unexpected("", f"line {len(lines) + 1} of {count}")
+        return "\n".join(lines)
 
 
 class Word(AnswerFormat):
@@ -35,11 +92,11 @@ class Word(AnswerFormat):
         if not words or not all(isinstance(word, str) and word.split() == [word] for word in words):
             raise ValueError("Word takes one or more words, each an argument of its own")
         self.words = words
-        self._by_upper = {word.upper(): word for word in words}
+        self._by_folded = {folded(word): word for word in words}
 
-    def read(self, tokens: Iterator[str], shape: Shape) -> str:
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> str:
         token = next(tokens, "")
-        if word := self._by_upper.get(token.upper()):
+        if word := self._by_folded.get(folded(token)):
             return word
         raise _unexpected(token, " or ".join(self.words))
 
@@ -53,11 +110,29 @@ class Number(AnswerFormat):
         self.low, self.high = _checked_range(low, high)
         self.best = best
 
-    def read(self, tokens: Iterator[str], shape: Shape) -> int:
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> int:
         token = next(tokens, "")
         if not _is_integer(token):
             raise _unexpected(token, "an integer")
         return int(token)
+
+
+class Numbers(AnswerFormat):
+    """A row of integers from `low` to `high`. `count` is a number, or the name of one in the input."""
+
+    def __init__(self, count: int | str, low: int = 0, high: int = 10**9) -> None:
+        self.count = _checked_count(count)
+        self.low, self.high = _checked_range(low, high)
+
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> list[int]:
+        count = length(self.count, lengths)
+        numbers, stray = _integers(tokens, count)
+        if stray is not None:
+            raise _unexpected(stray, f"integer {len(numbers) + 1} of {count}")
+        return numbers
+
+    def write(self, answer: Answer) -> str:
+        return " ".join(map(str, cast(Sequence[int], answer))) + "\n"
 
 
 class SymbolGrid(AnswerFormat):
@@ -70,8 +145,8 @@ class SymbolGrid(AnswerFormat):
             raise ValueError("SymbolGrid takes a string of symbols, none of them blank")
         self.symbols = symbols
 
-    def read(self, tokens: Iterator[str], shape: Shape) -> tuple[str, ...]:
-        height, width = shape
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> tuple[str, ...]:
+        height, width = length("rows", lengths), length("columns", lengths)
         rows = []
         for r in range(height):
             row = ""
@@ -83,7 +158,7 @@ class SymbolGrid(AnswerFormat):
         return tuple(rows)
 
     def write(self, answer: Answer) -> str:
-        return "".join(["".join(row) + "\n" for row in answer])
+        return "".join([row + "\n" for row in cast(Sequence[str], answer)])
 
 
 class NumberGrid(AnswerFormat):
@@ -94,40 +169,78 @@ class NumberGrid(AnswerFormat):
     def __init__(self, low: int, high: int) -> None:
         self.low, self.high = _checked_range(low, high)
 
-    def read(self, tokens: Iterator[str], shape: Shape) -> list[list[int]]:
-        height, width = shape
-        words = list(islice(tokens, height * width))
-        values = {word: int(word) for word in set(words) if _is_integer(word)}
-        try:
-            numbers = [values[word] for word in words]
-        except KeyError as error:
-            cell = divmod(words.index(error.args[0]), width)
-            raise _unexpected(error.args[0], f"an integer for {cell_name(cell)}") from None
-        if len(numbers) < height * width:
-            raise _unexpected("", f"an integer for {cell_name(divmod(len(numbers), width))}")
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> list[list[int]]:
+        height, width = length("rows", lengths), length("columns", lengths)
+        numbers, stray = _integers(tokens, height * width)
+        if stray is not None:
+            raise _unexpected(stray, f"an integer for {cell_name(divmod(len(numbers), width))}")
         return [numbers[start : start + width] for start in range(0, len(numbers), width)]
 
     def write(self, answer: Answer) -> str:
         name = cache(str)
-        return "".join([" ".join(map(name, row)) + "\n" for row in answer])
+        return "".join([" ".join(map(name, row)) + "\n" for row in cast(Rows, answer)])
 
 
-class YesNo(AnswerFormat):
-    """`NO`, or `YES` and a construction. Any construction that obeys the rules is right."""
+class AnyValid(AnswerFormat):
+    """A construction. Any that obeys the rules is right."""
 
-    _verdict = Word("YES", "NO")
+    many_are_right = True
 
     def __init__(self, construction: AnswerFormat) -> None:
-        if not isinstance(construction, AnswerFormat) or isinstance(construction, YesNo):
-            raise TypeError("YesNo takes the format of what follows YES, such as SymbolGrid('.*')")
+        if not isinstance(construction, AnswerFormat) or isinstance(construction, AnyValid):
+            raise TypeError(f"{type(self).__name__} takes the format of a construction, such as SymbolGrid('.*')")
         self.construction = construction
         self.is_grid = construction.is_grid
 
-    def read(self, tokens: Iterator[str], shape: Shape) -> Answer:
-        return self.construction.read(tokens, shape) if self._verdict.read(tokens, shape) == "YES" else None
+    @property
+    def body(self) -> AnswerFormat:
+        return self.construction
+
+    def tokens(self, text: str) -> Iterable[str]:
+        return self.construction.tokens(text)
+
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> Answer:
+        return self.construction.read(tokens, lengths)
 
     def write(self, answer: Answer) -> str:
-        return "NO\n" if answer is None else "YES\n" + self.construction.write(answer)
+        return self.construction.write(answer)
+
+
+class YesNo(AnyValid):
+    """`NO`, or `YES` and a construction. With `yes=""`, the construction stands alone."""
+
+    may_be_no = True
+
+    def __init__(self, construction: AnswerFormat, *, yes: str = "YES", no: str = "NO") -> None:
+        super().__init__(construction)
+        self.yes, self.no = yes, no
+        self._verdict = Word(yes, no) if yes else Word(no)
+
+    def read(self, tokens: Iterator[str], lengths: Lengths) -> Answer:
+        if self.yes:
+            return None if self._verdict.read(tokens, lengths) == self.no else super().read(tokens, lengths)
+        first = next(tokens, "")
+        return None if folded(first) == folded(self.no) else super().read(chain([first], tokens), lengths)
+
+    def write(self, answer: Answer) -> str:
+        if answer is None:
+            return self.no + "\n"
+        return (self.yes + "\n" if self.yes else "") + super().write(answer)
+
+
+def length(count: int | str, lengths: Lengths) -> int:
+    if isinstance(count, int):
+        return count
+    if count not in lengths:
+        wanted = "a grid" if count in ("rows", "columns") else f"an integer called {count!r}"
+        raise InputError(f"ANSWER takes its length from {wanted}, but the input has none")
+    return lengths[count]
+
+
+def _checked_count(count: int | str) -> int | str:
+    if not isinstance(count, str) and not (isinstance(count, int) and count > 0):
+        raise ValueError('the count is a positive integer, or the name of one in the input, such as "n"')
+    return count
 
 
 def _checked_range(low: int, high: int) -> tuple[int, int]:
@@ -136,11 +249,25 @@ def _checked_range(low: int, high: int) -> tuple[int, int]:
     return low, high
 
 
+def _integers(tokens: Iterator[str], count: int) -> tuple[list[int], str | None]:
+    """Up to `count` integers. If there are fewer, also the token that is not one, or "" at the end."""
+    words = list(islice(tokens, count))
+    values = {word: int(word) for word in set(words) if _is_integer(word)}
+    try:
+        return [values[word] for word in words], None if len(words) == count else ""
+    except KeyError as error:
+        return [values[word] for word in words[: words.index(error.args[0])]], error.args[0]
+
+
 def _is_integer(token: str) -> bool:
-    return (len(token) == 1 and token in "0123456789") or bool(re.fullmatch(r"-?[1-9][0-9]{0,99}", token))
+    return (len(token) == 1 and token in "0123456789") or bool(re.fullmatch(r"-?[1-9][0-9]{0,3999}", token))
 
 
 def _unexpected(token: str, wanted: str) -> Malformed:
     if not token:
         return Malformed(f"The output ends too soon: expected {wanted}.")
-    return Malformed(f"Expected {wanted}, but the output has {token[:30]!r}{'...' if token[30:] else ''}.")
+    return Malformed(f"Expected {wanted}, but the output has {quoted(token)}.")
+
+
+def quoted(token: str) -> str:
+    return f"{token[:30]!r}..." if token[30:] else repr(token)

@@ -6,22 +6,38 @@ class GridproofError(Exception):
 
 
 class InputError(GridproofError):
-    """A board, a problem file or an option cannot be used."""
+    """An input, a problem file or an option cannot be used."""
+
+
+class InvalidInput(InputError):
+    """A text is not an input of the problem."""
 
 
 class CompileError(InputError):
-    """The solution could not be built."""
+    """A program could not be built."""
 
 
 class IllPosed(InputError):
-    """The rules of a single-answer problem allow two answers, or none. The arguments are message and board."""
+    """A problem's oracle is at fault on one test. The arguments are the message and the test."""
 
     def __str__(self) -> str:
         return str(self.args[0])
 
 
+class Disagreement(GridproofError):
+    """Two of a problem's oracles contradict each other. It says nothing of the solution."""
+
+
 class Undecided(GridproofError):
-    """A solver reached its limit."""
+    """No oracle could say."""
+
+
+class TooSlow(Undecided):
+    """An oracle reached its limit of time, memory or depth."""
+
+
+class OutOfReach(Undecided):
+    """An oracle was not expected to finish on this test, so nothing that was asked for is left undone."""
 
 
 class InternalError(GridproofError):

@@ -28,7 +28,7 @@ class Repair:
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation:
-    board: Board
+    board: Board  # Empty if the input has none.
     feasible: bool | None  # None if the solvers reached their limit.
     summary: str
     answer: Answer = None

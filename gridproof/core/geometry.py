@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from csp.geometry import Cell as Cell  # Indexes from 0. Text for users counts from 1: see `cell_name`.
+
 Board = tuple[str, ...]
-Cell = tuple[int, int]  # Indexes from 0. Text for users counts from 1: see `cell_name`.
 Shape = tuple[int, int]
 
 

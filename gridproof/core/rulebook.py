@@ -1,4 +1,4 @@
-"""What a problem supplies so that one board can be explained and repaired."""
+"""What a problem supplies so that one test can be explained, and a board repaired."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ R = TypeVar("R", bound=Hashable)
 
 
 class Rulebook(ABC, Generic[R]):
-    """The named rules of one board. Only the abstract methods are needed; the rest add speed."""
+    """The named rules of one test. Only the abstract methods are needed; the rest add speed."""
 
     solvers: Sequence[str]  # The one behind `solve`, then any behind `confirm`.
     optimises_edits = False  # Whether `cheapest_edits` is supplied.
@@ -26,15 +26,15 @@ class Rulebook(ABC, Generic[R]):
         """Whether these rules can hold together. With `core`, a conflict must say which take part."""
 
     @abstractmethod
-    def cell(self, rule: R) -> Cell | None: ...
+    def cells(self, rule: R) -> Sequence[Cell]: ...
 
     @abstractmethod
     def steps(self, core: Sequence[R]) -> list[Step]:
         """The conflict, told for a person."""
 
-    @abstractmethod
     def rough_repairs(self) -> Iterator[Board]:
         """Quick guesses at a repaired board, the best first."""
+        return iter(())
 
     def confirm(self, rules: Sequence[R], seconds: float) -> Outcome[Any] | None:
         """`solve` by another solver, if there is one."""
@@ -52,8 +52,8 @@ class Rulebook(ABC, Generic[R]):
         """Given a solution of `rules` less `dropped`, other rules whose loss leaves a solution."""
         return set()
 
-    def cheapest_edits(self, cells: Collection[Cell], seconds: float) -> Optimum[dict[Cell, str]]:
-        """The fewest edits after which the rules at `cells` hold.
+    def cheapest_edits(self, watched: Collection[Cell], seconds: float) -> Optimum[dict[Cell, str]]:
+        """The fewest edits after which the rules at the `watched` cells hold.
 
         A rule may depend on its own cell and those beside it, and on no other.
         """

@@ -1,1 +1,1 @@
-"""The search loop, and what becomes of a failure: confirming, shrinking and saving."""
+"""Search, confirm and shrink, for any kind of input."""

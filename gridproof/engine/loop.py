@@ -1,101 +1,122 @@
-"""The one search: workers share out lanes of boards, run the subject on them and judge it."""
+"""The one search: workers share out lanes of tests, run the subject on them and judge it."""
 
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from typing import Generic
 
-from gridproof.core.geometry import Board, area
-from gridproof.core.problem import Problem
+from gridproof.core.clock import TimeLimit
+from gridproof.core.inputs import Group, Lane, T
 from gridproof.core.subject import Subject
+from gridproof.core.verdicts import Verdict
 from gridproof.engine.results import Failure
 from gridproof.engine.tally import FINISHED, Batch, Tally
-from gridproof.engine.trial import trial
+from gridproof.engine.trial import Trial
 from gridproof.engine.workers import Tickets, gather
-from gridproof.inputs.boards.lanes import Lane
+from gridproof.oracles.jury import Jury
 
 _REPORT_SECONDS = 0.1
+_TURN_SECONDS = 0.2
+_UNDECIDED_WEIGHT = 3  # Time on tests that no oracle could judge counts this many times over.
 
 
 @dataclass(frozen=True)
-class Plan:
-    lanes: Sequence[Lane]
+class Plan(Generic[T]):
+    lanes: Sequence[Lane[T]]  # The small tests come first.
     jobs: int
-    seconds: float = math.inf
-    merge_groups: bool = False  # Fill each run with boards of several groups.
-    count_traits: bool = False
+    seconds: float = math.inf  # If there is a limit, a run is filled with tests of several groups.
 
 
-class _Feed:
+class _Feed(Generic[T]):
     """One worker's supply of batches from one lane."""
 
-    def __init__(self, lane: Lane, tickets: Tickets, earlier: Tally) -> None:
-        self.lane, self.tickets, self.earlier = lane, tickets, earlier
-        self.spent = 0.0
+    def __init__(self, place: int, lane: Lane[T], tickets: Tickets, earlier: Tally) -> None:
+        self.place, self.lane, self.tickets, self.earlier = place, lane, tickets, earlier
+        self.spent = lane.delay
         self.dry = False
-        self._group = self._given = 0
-        self._boards: list[Board] = []
+        self._most, self._quickest = 4, math.inf
+        self._number = self._given = 0
+        self._group: Group[T] = Group([])
 
-    def take(self, subject: Subject, merge_groups: bool) -> Batch:
-        batch = Batch(self.lane.name, [], {})
-        room = subject.batch_cells
-        while len(batch.boards) < subject.batch_boards:
-            if self._given == len(self._boards):
-                if (batch.progress and not (merge_groups and batch.boards)) or not self._claim():
+    @property
+    def never_tried(self) -> bool:
+        return self.tickets.untouched and (self.place, 0) not in self.earlier.progress
+
+    def take(self, subject: Subject[T], merging: bool) -> Batch[T]:
+        batch: Batch[T] = Batch(self.lane.kind, [], {}, {})
+        merging &= not self.lane.crowded
+        most, room = min(self._most, subject.batch) if merging else subject.batch, 1 + 1e-12
+        deadline = time.monotonic() + _TURN_SECONDS
+        while len(batch.tests) < most:
+            tests = self._group.tests
+            if self._given == len(tests):
+                if (batch.progress and not (merging and time.monotonic() < deadline)) or not self._claim():
                     break
+            elif (room := room - subject.share(tests[self._given])) < 0 and batch.tests:
+                break
             else:
-                board = self._boards[self._given]
-                room -= area(board)
-                if room < 0 and batch.boards:
-                    break
-                batch.boards.append(board)
+                batch.tests.append(tests[self._given])
                 self._given += 1
-            batch.progress[self._group] = FINISHED if self._given == len(self._boards) else self._given
+            key = self.place, self._number
+            batch.progress[key] = FINISHED if self._given == len(self._group.tests) else self._given
+            if self._group.completes:
+                batch.levels[key] = self._group.completes
         return batch
+
+    def adapt(self, batch: Batch[T], seconds: float) -> None:
+        """Batches grow until a turn is slow, so that neither start-up nor a slow oracle takes all the time."""
+        self._quickest = min(self._quickest, seconds)
+        if seconds > 4 * max(_TURN_SECONDS, 3 * self._quickest):
+            self._most = max(len(batch.tests) // 4, 1)
+        elif seconds < max(_TURN_SECONDS, 3 * self._quickest) and len(batch.tests) == self._most:
+            self._most *= 4
 
     def _claim(self) -> bool:
         """Take the next group that no worker has, less what was run before the search was resumed."""
-        while (group := self.tickets.take()) < self.lane.groups:
-            given = self.earlier.progress.get((self.lane.name, group), 0)
+        while (number := self.tickets.take()) < self.lane.groups:
+            given = self.earlier.progress.get((self.place, number), 0)
             if given != FINISHED:
-                self._group, self._given, self._boards = group, given, self.lane.group(group)
+                if (group := self.lane.group(number)) is None:
+                    break
+                self._number, self._given, self._group = number, min(given, len(group.tests)), group
                 return True
         self.dry = True
         return False
 
 
 def search(
-    problem: Problem, subject: Subject, plan: Plan, tally: Tally, on_progress: Callable[[Tally], None]
-) -> Failure | None:
+    jury: Jury[T], subject: Subject[T], plan: Plan[T], tally: Tally, on_progress: Callable[[], None] = lambda: None
+) -> Failure[T] | None:
     """The first failure, if there is one. `tally` is kept up to date, so that it outlasts Ctrl-C."""
-    problem.families()  # Loads the solver that makes boards once, before the workers are forked.
+    jury.prepare()
+    jury.problem.inputs.sources()[0].draw("", 0)  # Loads any solver that makes tests once, before the fork.
     deadline = time.monotonic() + plan.seconds
-    while suspect := _run_workers(problem, subject, plan, deadline, tally, on_progress):
+    while suspect := _run_workers(jury, subject, plan, deadline, tally, on_progress):
         batch, failure = suspect
-        if failure.verdict != "TLE":
+        if failure.verdict != Verdict.TLE:
             return failure
         # The other workers may have slowed it. They have all ended now.
-        alone = trial(problem, subject, [failure.board])
-        if not alone.failure and len(batch.boards) > 1:
-            alone = trial(problem, subject, batch.boards)
+        alone = Trial(jury, subject, [failure.test])
+        if not alone.failure and len(batch.tests) > 1:
+            alone = Trial(jury, subject, batch.tests)
         if alone.failure:
             return alone.failure
-        tally.record(batch, alone, problem if plan.count_traits else None)
+        tally.record(jury.problem, batch, alone)
         tally.borderline += 1
     return None
 
 
 def _run_workers(
-    problem: Problem, subject: Subject, plan: Plan, deadline: float, tally: Tally, on_progress: Callable[[Tally], None]
-) -> tuple[Batch, Failure] | None:
-    tickets = [Tickets() for _ in plan.lanes]
+    jury: Jury[T], subject: Subject[T], plan: Plan[T], deadline: float, tally: Tally, on_progress: Callable[[], None]
+) -> tuple[Batch[T], Failure[T]] | None:
+    feeds = [_Feed(place, lane, Tickets(), tally) for place, lane in enumerate(plan.lanes)]
 
-    def work(number: int) -> Iterator[Tally | tuple[Batch, Failure]]:
-        feeds = [_Feed(lane, ticket, tally) for lane, ticket in zip(plan.lanes, tickets, strict=True)]
+    def work(number: int) -> Iterator[Tally | tuple[Batch[T], Failure[T]]]:
         first = number % len(feeds)
-        with closing(subject):
-            yield from _work(problem, subject, plan, feeds[first:] + feeds[:first], deadline)
+        with closing(subject), TimeLimit(0):
+            yield from _work(jury, subject, feeds[first:] + feeds[:first], deadline)
 
     subject.close()  # Each worker starts what it needs for itself.
     with closing(gather(work, plan.jobs)) as messages:
@@ -103,39 +124,37 @@ def _run_workers(
             if not isinstance(message, Tally):
                 return message
             tally.add(message)
-            on_progress(tally)
+            on_progress()
     return None
 
 
 def _work(
-    problem: Problem, subject: Subject, plan: Plan, feeds: list[_Feed], deadline: float
-) -> Iterator[Tally | tuple[Batch, Failure]]:
-    news, reported = Tally(), time.monotonic()
+    jury: Jury[T], subject: Subject[T], feeds: list[_Feed[T]], deadline: float
+) -> Iterator[Tally | tuple[Batch[T], Failure[T]]]:
+    news, reported, timed = Tally(), time.monotonic(), deadline < math.inf
     while True:
         started = time.monotonic()
-        # However short the search, every kind of board gets one turn.
-        due = [f for f in feeds if not f.dry and (started < deadline or _never_tried(f))]
+        # However short the search, every kind of test gets one turn.
+        due = [feed for feed in feeds if not feed.dry and (started < deadline or feed.never_tried)]
         if not due:
             break
         feed = min(due, key=lambda feed: feed.spent)
-        batch = feed.take(subject, plan.merge_groups)
-        made = time.monotonic()
-        if batch.boards:
-            outcome = trial(problem, subject, batch.boards)
-            if outcome.failure:
+        batch = feed.take(subject, merging=timed)
+        made, weight = time.monotonic(), 1
+        if batch.tests:
+            trial = Trial(jury, subject, batch.tests)
+            if trial.failure:
                 yield news
-                yield batch, outcome.failure
+                yield batch, trial.failure
                 return
-            news.record(batch, outcome, problem if plan.count_traits else None)
+            news.record(jury.problem, batch, trial, with_traits=not timed)
+            feed.adapt(batch, time.monotonic() - made)
+            weight = 1 if trial.passed or batch.kind == "large" else _UNDECIDED_WEIGHT
         else:
             news.advance(batch)
         now = time.monotonic()
-        feed.spent += (made - started) * feed.lane.making_weight + (now - made)
+        feed.spent += (made - started) * feed.lane.making_weight + (now - made) * weight
         if now - reported > _REPORT_SECONDS:
             yield news
             news, reported = Tally(), now
     yield news
-
-
-def _never_tried(feed: _Feed) -> bool:
-    return feed.tickets.untouched and (feed.lane.name, 0) not in feed.earlier.progress

@@ -2,41 +2,56 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Generic
 
 from gridproof.core.answers import Answer
-from gridproof.core.geometry import Board, Cell, Shape
+from gridproof.core.geometry import Cell
+from gridproof.core.inputs import Extent, T
+from gridproof.core.verdicts import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
-class Failure:
+class Failure(Generic[T]):
     """One run that went wrong."""
 
-    verdict: str  # WA, RE, TLE, MLE or OLE
+    verdict: Verdict
     who: str
-    boards: tuple[Board, ...]  # The whole input of the run.
-    index: int  # Which of them failed. After a crash, a guess.
+    tests: tuple[T, ...]  # The whole input of the run.
+    index: int  # Which of them failed. After a crash, or if `joint`, a guess.
     reason: str
     cells: tuple[Cell, ...] = ()
-    answered: bool = False
+    oracle: str = ""  # The one that rejected `answer`. Empty if there was no answer to judge.
     answer: Answer = None
+    joint: bool = False  # `answer` is the output for all the tests.
+    hint: str = ""
     output: str = ""
     stderr: str = ""
-    others: tuple[tuple[str, str], ...] = ()  # Other engines that failed on the board, and why.
+    others: tuple[tuple[str, str], ...] = ()  # Other solvers that failed on the test, and why.
 
     @property
-    def board(self) -> Board:
-        return self.boards[self.index]
+    def test(self) -> T:
+        return self.tests[self.index]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding(Failure):
+class Finding(Failure[T]):
     """A failure that has been run again and shrunk."""
 
-    expected: tuple[Answer, ...]  # A right answer for each board. Empty if the solvers found none in time.
-    found_at: Shape
-    smallest: bool  # Every simpler board was run, and passed.
+    input: str  # In the judge's format.
+    expected: tuple[Answer, ...]  # A right answer for each test. Empty if no oracle found one in time.
+    found_at: Extent
+    shrunk: bool
+    smallest: bool  # Every simpler test was run, and passed.
     reruns: int
     recurrences: int
+
+    @property
+    def board(self) -> T:
+        return self.test
+
+    @property
+    def boards(self) -> tuple[T, ...]:
+        return self.tests
 
     @property
     def flaky(self) -> bool:
@@ -44,31 +59,35 @@ class Finding(Failure):
 
     @property
     def leaks_state(self) -> bool:
-        """The board passes alone and fails after the earlier ones."""
-        return len(self.boards) > 1 and self.verdict != "TLE" and self.reruns > 0 and not self.flaky
+        """The test passes alone and fails after the earlier ones."""
+        return len(self.tests) > 1 and self.verdict != Verdict.TLE and self.reruns > 0 and not self.flaky
 
 
 @dataclass(frozen=True)
 class Share:
-    """The boards of one kind that passed, and those left undecided."""
+    """The tests of one kind that passed, and those left undecided."""
 
     passed: int
     undecided: int
     engines: tuple[str, ...]
     mix: Mapping[str, int]
+    oracles: Mapping[str, int]  # How many each judged.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(Generic[T]):
     """The evidence on one problem."""
 
     problem: str
     seed: int
-    finding: Finding | None
-    exhausted_cells: int  # Every board of up to this many cells passed.
-    shares: Mapping[str, Share]  # By kind of board: saved, small, medium, derived or large.
-    max_size: Shape
-    largest: Shape
+    finding: Finding[T] | None
+    exhausted_cells: int  # Every test up to this level passed. For boards, the level is the area.
+    shares: Mapping[str, Share]  # By kind of test: saved, small, medium, derived, larger or large.
+    max_size: Extent
+    largest: Extent  # Of the tests that passed.
+    largest_run: Extent  # With the undecided ones.
+    doubt: str  # Why the smallest undecided test was not judged.
+    unfinished: int  # Tests that a model was asked to settle, and did not.
     runs: int
     slowest_run: float
     peak_megabytes: float
@@ -89,7 +108,9 @@ class Result:
         return sum(share.undecided for share in self.shares.values())
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
+        """The one meaning of "passed": nothing failed, nothing asked for is undone, and most tests were judged."""
         if self.finding:
             return self.finding.verdict
-        return "passed" if self.passed and not self.interrupted else "undecided"
+        settled = self.passed > self.undecided and not self.unfinished and not self.interrupted
+        return Verdict.PASSED if settled else Verdict.UNDECIDED

@@ -4,17 +4,16 @@ import re
 from itertools import count
 from pathlib import Path
 
-from gridproof.core.errors import InputError
-from gridproof.core.geometry import Board, area
+from gridproof.core.inputs import T
+from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
 from gridproof.engine.results import Finding
-from gridproof.inputs.boards.reading import read_text
 
 
-def save(problem: Problem, finding: Finding, folder: Path) -> Path:
+def save(problem: Problem[T], finding: Finding[T], folder: Path) -> Path:
     """The path of the saved input. Nothing is overwritten, and an input that is there already is reused."""
-    text = problem.write_input(finding.boards).encode()
-    for path in saved_paths(problem, folder):
+    text = finding.input.encode()
+    for path in saved_paths(problem.name, folder):
         if path.stat().st_size == len(text) and path.read_bytes() == text:
             return path
     folder.mkdir(parents=True, exist_ok=True)
@@ -23,29 +22,11 @@ def save(problem: Problem, finding: Finding, folder: Path) -> Path:
     with path.open("xb") as file:
         file.write(text)
     if finding.expected:
-        path.with_suffix(".ans").write_bytes(problem.write_output(finding.expected).encode())
+        path.with_suffix(".ans").write_bytes(write_output(problem.answer, finding.expected).encode())
     return path
 
 
-def saved_paths(problem: Problem, folder: Path) -> list[Path]:
+def saved_paths(name: str, folder: Path) -> list[Path]:
     """The newest first."""
-    name = re.compile(re.escape(problem.name) + r"-\d+\.in")
-    paths = [path for path in folder.glob("*.in") if name.fullmatch(path.name) and path.is_file()]
-    return sorted(paths, reverse=True)
-
-
-def read_valid_input(problem: Problem, path: str) -> list[Board]:
-    """The boards of a file, which must all be ones that the judge could give."""
-    text = read_text(path)
-    try:
-        boards = problem.read_input(text)
-        if objection := next(filter(None, map(problem.objection, boards)), None):
-            raise InputError(f"not a valid input for {problem.name}: {objection}")
-        if problem.tests_per_input > 1 and (
-            len(boards) > problem.tests_per_input or sum(map(area, boards)) > problem.cells_per_input
-        ):
-            limits = f"{problem.tests_per_input} tests and {problem.cells_per_input:,} cells"
-            raise InputError(f"an input has at most {limits}")
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    return boards
+    pattern = re.compile(re.escape(name) + r"-\d+\.in")
+    return sorted((p for p in folder.glob("*.in") if pattern.fullmatch(p.name) and p.is_file()), reverse=True)

@@ -4,99 +4,97 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice, takewhile
 from random import Random
+from typing import Generic
 
 from gridproof.core.answers import Answer
-from gridproof.core.errors import InternalError, Undecided
-from gridproof.core.geometry import Board, area, shape_of
+from gridproof.core.errors import Disagreement, Undecided
+from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
+from gridproof.engine.lanes import crowd
 from gridproof.engine.results import Finding
-from gridproof.inputs.boards import small
-from gridproof.inputs.boards.lanes import large_board, large_families, medium_board
+from gridproof.oracles.jury import Jury, Ruling
 
-MAX_TESTS = 100
-_SMALL_TESTS = 24
-_MEDIUM_TESTS = 40
+MAX_FILES = 100
+_SMALLEST, _SMALL, _MEDIUM = 6, 12, 44
+_SMALL_POOL = 2000
 
 
 @dataclass(frozen=True)
-class Test:
+class Case(Generic[T]):
+    """One file of a suite."""
+
     label: str
-    boards: tuple[Board, ...]
+    tests: tuple[T, ...]
     answers: tuple[Answer, ...]
 
 
-def candidates(problem: Problem, seed: int) -> list[tuple[str, tuple[Board, ...]]]:
+def candidates(problem: Problem[T], seed: int) -> list[tuple[str, tuple[T, ...]]]:
     """Labelled inputs, all valid and all different, from small to large."""
-    found: dict[tuple[Board, ...], str] = {}
-    for label, boards in (*_small(problem, seed), *_medium(problem, seed), *_large(problem, seed)):
-        if not any(map(problem.objection, boards)):
-            size = "{}x{}".format(*shape_of(boards[0])) if len(boards) == 1 else f"{len(boards)}-tests"
-            found.setdefault(tuple(boards), f"{label}-{size}")
-    return [(label, boards) for boards, label in found.items()][:MAX_TESTS]
+    found: dict[tuple[T, ...], str] = {}
+    for label, tests in (*_small(problem, f"{problem.name} {seed}"), *_drawn(problem, f"{problem.name} {seed}")):
+        if tests:
+            size = "x".join(map(str, problem.inputs.extent(tests[0]))) if len(tests) == 1 else f"{len(tests)}-tests"
+            found.setdefault(tuple(tests), f"{label}-{size}".rstrip("-"))
+    return with_room_for([(label, tests) for tests, label in found.items()], 0)
 
 
-def answered(problem: Problem, label: str, boards: tuple[Board, ...]) -> Test | None:
-    """None if the solvers cannot settle it in time."""
+def answered(jury: Jury[T], label: str, tests: tuple[T, ...]) -> Case[T] | None:
+    """None if the oracles cannot settle it in time."""
     with suppress(Undecided):
-        answers = tuple(map(problem.reference, boards))
-        if fault := next(filter(None, map(problem.judge, boards, answers)), None):
-            raise InternalError(f"the judge rejects our own answer to {label}: {fault.message}")
-        return Test(label, boards, answers)
+        answers = {test: jury.answer(test) for test in dict.fromkeys(tests)}
+        for ruling in Jury(jury.problem).judge(list(answers), list(answers.values())):
+            if isinstance(ruling, Ruling) and ruling.fault:
+                raise Disagreement(f"{ruling.oracle} rejects the oracles' answer to {label}: {ruling.fault.message}")
+        return Case(label, tests, tuple(answers[test] for test in tests))
     return None
 
 
-def defeating_tests(problem: Problem, name: str, finding: Finding) -> list[Test]:
-    """One test, or one a board if the finding is a sequence and an input holds a single board."""
+def defeating_cases(problem: Problem[T], name: str, finding: Finding[T]) -> list[Case[T]]:
+    """One file, or one a test if the finding is a sequence and an input holds a single test."""
     label = "kills-" + re.sub(r"[^\w]+", "-", name).strip("-")
-    if len(finding.boards) == 1 or problem.tests_per_input > 1:
-        return [Test(label, finding.boards, finding.expected)]
-    pairs = enumerate(zip(finding.boards, finding.expected, strict=True), 1)
-    return [Test(f"{label}-part{number}", (board,), (answer,)) for number, (board, answer) in pairs]
+    if len(finding.tests) == 1 or problem.notation.most_tests > 1:
+        return [Case(label, finding.tests, finding.expected)]
+    pairs = enumerate(zip(finding.tests, finding.expected, strict=True), 1)
+    return [Case(f"{label}-part{number}", (test,), (answer,)) for number, (test, answer) in pairs]
 
 
-def with_room_for(tests: Sequence[Test], count: int) -> list[Test]:
-    """`tests` thinned evenly, so that `count` more keep the suite within its limit."""
-    keep = max(min(len(tests), MAX_TESTS - count), 0)
-    return [tests[number * len(tests) // keep] for number in range(keep)]
+def with_room_for(cases: Sequence[T], more: int) -> list[T]:
+    """`cases` thinned evenly, so that `more` keep the suite within its limit."""
+    keep = max(min(len(cases), MAX_FILES - more), 0)
+    return [cases[number * len(cases) // keep] for number in range(keep)]
 
 
-def _small(problem: Problem, seed: int) -> Iterator[tuple[str, list[Board]]]:
-    """The very smallest boards, then random ones of each small shape that has room for a choice."""
-    rng = Random(f"{problem.name} {seed} small")
-    first = problem.min_size[0] * problem.min_size[1]
-    shapes = [shape for cells in range(first, first + 25) for shape in small.shapes_of_area(problem, cells)]
-    tiny = (
-        b
-        for shape in shapes
-        if small.count_boards(problem, shape) <= 256
-        for b in small.block(problem, shape, small.free_cells(problem, shape), 0)
-    )
-    if problem.tests_per_input > 1:
-        for _ in range(3):
-            if boards := list(islice(tiny, problem.tests_per_input)):
-                yield "smallest", boards
-        tiny = (b for b in small.block(problem, shapes[0], 1, 0))
-    yield from (("smallest", [board]) for board in islice(tiny, 6))
-    roomy = [shape for shape in shapes if min(shape) > 2 * problem.margin and max(shape) <= 6] or shapes
-    for number in range(_SMALL_TESTS - 6):
-        shape = roomy[~(number % len(roomy))]
-        name, make = problem.families()[number % len(problem.families())]
-        yield f"small-{name}", [make(rng, shape)]
+def _fitting(problem: Problem[T], tests: Sequence[T]) -> list[T]:
+    """The first that one input holds."""
+    tests = tests[: problem.notation.most_tests]
+    while len(tests) > 1 and sum(map(problem.notation.share, tests)) > 1:
+        tests = tests[: len(tests) * 3 // 4]
+    return list(tests)
 
 
-def _medium(problem: Problem, seed: int) -> Iterator[tuple[str, list[Board]]]:
-    made = [medium_board(problem, seed, number) for number in range(_MEDIUM_TESTS)]
-    yield from ((name, [board]) for name, board in made)
-    if problem.tests_per_input > 1:
-        more = [medium_board(problem, seed, _MEDIUM_TESTS + k)[1] for k in range(problem.tests_per_input)]
+def _small(problem: Problem[T], seed: str) -> Iterator[tuple[str, list[T]]]:
+    lane = problem.inputs.small(64, None)
+    groups = takewhile(bool, map(lane.group, takewhile(lambda k: k < min(lane.groups, _SMALL_POOL), count())))
+    pool = list(islice((test for group in groups if group for test in group.tests), _SMALL_POOL))
+    if problem.notation.most_tests > 1:
+        yield "smallest", _fitting(problem, pool[:100])
+    yield from (("smallest", [test]) for test in pool[:_SMALLEST])
+    chosen = Random(f"{seed} small").sample(pool, min(_SMALL, len(pool)))
+    yield from (("small", [test]) for test in sorted(chosen, key=problem.inputs.simplicity))
+
+
+def _drawn(problem: Problem[T], seed: str) -> Iterator[tuple[str, list[T]]]:
+    medium, *larger = problem.inputs.sources()
+    yield from ((each[0], [each[1]]) for number in range(_MEDIUM) if (each := medium.draw(seed, number)))
+    if problem.notation.most_tests > 1:
+        drawn = (medium.draw(seed, _MEDIUM + k) for k in range(min(problem.notation.most_tests, 100)))
+        more = _fitting(problem, [each[1] for each in drawn if each])
         yield "mixed-sizes", more
-        yield "shrinking-sizes", sorted(more, key=area, reverse=True)
-        yield "growing-sizes", sorted(more, key=area)
-
-
-def _large(problem: Problem, seed: int) -> Iterator[tuple[str, list[Board]]]:
-    for number in range(2 * len(large_families(problem))):
-        name, board = large_board(problem, seed, number)
-        yield f"large-{name}", [board]
+        yield "shrinking-sizes", sorted(more, key=problem.inputs.size, reverse=True)
+        yield "growing-sizes", sorted(more, key=problem.inputs.size)
+        yield "crowded", crowd(problem, seed, 0)
+    for source in larger:
+        drawn = (source.draw(seed, number) for number in range(2 * source.lap // len(larger)))
+        yield from ((f"{source.kind}-{each[0]}", [each[1]]) for each in drawn if each)

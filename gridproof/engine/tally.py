@@ -2,84 +2,104 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from math import prod
-from typing import NamedTuple
+from itertools import count
+from typing import Generic, NamedTuple
 
-from gridproof.core.geometry import Board, Shape, area, shape_of
+from gridproof.core.errors import Undecided
+from gridproof.core.inputs import Extent, T
 from gridproof.core.problem import Problem
+from gridproof.core.verdicts import Fault
 from gridproof.engine.results import Share
 from gridproof.engine.trial import Trial
 
 FINISHED = -1
+GroupKey = tuple[int, int]  # The lane's place in the plan, and the group's number.
 
 
-class Batch(NamedTuple):
-    lane: str
-    boards: list[Board]
-    progress: dict[int, int]  # For each group drawn on: how many boards it has now given, or FINISHED.
+class Batch(NamedTuple, Generic[T]):
+    kind: str
+    tests: list[T]
+    progress: dict[GroupKey, int]  # For each group drawn on: how many tests it has now given, or FINISHED.
+    levels: dict[GroupKey, int]  # What each completes.
 
 
 @dataclass
 class Tally:
-    passed: Counter[str] = field(default_factory=Counter)
+    judged: Counter[tuple[str, str]] = field(default_factory=Counter)  # Passed tests, by kind and oracle.
     undecided: Counter[str] = field(default_factory=Counter)
     traits: Counter[tuple[str, str]] = field(default_factory=Counter)
     engines: dict[tuple[str, str], None] = field(default_factory=dict)
-    progress: dict[tuple[str, int], int] = field(default_factory=dict)
-    doubtful: set[tuple[str, int]] = field(default_factory=set)  # Groups with an undecided board.
-    largest: Shape = (0, 0)
+    progress: dict[GroupKey, int] = field(default_factory=dict)
+    levels: dict[GroupKey, int] = field(default_factory=dict)
+    doubtful: set[GroupKey] = field(default_factory=set)  # Groups with an undecided test.
+    doubts: list[tuple[int, str]] = field(default_factory=list)  # The size of the smallest, and the reason.
+    largest: tuple[int, Extent] = (0, (0, 0))
+    largest_run: tuple[int, Extent] = (0, (0, 0))
+    unfinished: int = 0
     runs: int = 0
     slowest_run: float = 0
     peak_megabytes: float = 0
     borderline: int = 0
 
-    def advance(self, batch: Batch) -> None:
-        for group, given in batch.progress.items():
-            self.progress[batch.lane, group] = given
+    def advance(self, batch: Batch[T]) -> None:
+        self.progress |= batch.progress
+        self.levels |= batch.levels
 
-    def record(self, batch: Batch, trial: Trial, described_by: Problem | None) -> None:
-        """Count a batch in which nothing failed."""
+    def record(self, problem: Problem[T], batch: Batch[T], trial: Trial[T], with_traits: bool = False) -> None:
+        """Count a batch in which nothing failed. A test that is in it twice counts once."""
         self.advance(batch)
-        lane = batch.lane
-        passed = [k for k in range(len(batch.boards)) if k not in trial.undecided]
-        self.passed[lane] += len(passed)
+        inputs, kind, tests = problem.inputs, batch.kind, batch.tests
+        passed = {tests[k]: oracle for k, oracle in trial.passed.items()}
+        self.judged.update((kind, oracle) for oracle in passed.values())
         self.runs += 1
-        if trial.undecided:
-            self.undecided[lane] += len(trial.undecided)
-            self.doubtful.update((lane, group) for group in batch.progress)
         if passed:
-            largest = shape_of(max([batch.boards[k] for k in passed], key=area))
-            self.largest = max(self.largest, largest, key=prod)
+            test = max(passed, key=inputs.size)
+            self.largest = max(self.largest, (inputs.size(test), inputs.extent(test)))
+        if len(trial.passed) < len(tests):
+            left = {test: k for k, test in enumerate(tests) if test not in passed}
+            self.undecided[kind] += len(left)
+            self.unfinished += len(trial.unfinished)
+            self.doubtful.update(batch.progress)
+            for test, k in left.items():
+                size, doubt = inputs.size(test), trial.doubts.get(k, "only one oracle could answer")
+                self.doubts = [min([(size, str(doubt)), *self.doubts])]
+                self.largest_run = max(self.largest_run, (size, inputs.extent(test)))
         for reply in trial.replies:
-            self.engines[lane, reply.who] = None
+            self.engines[kind, reply.who] = None
             self.slowest_run = max(self.slowest_run, reply.seconds)
             self.peak_megabytes = max(self.peak_megabytes, reply.megabytes)
-        if described_by:
-            answers = trial.replies[0].answers
-            self.traits.update(
-                (lane, trait) for k in passed for trait in described_by.traits(batch.boards[k], answers[k])
-            )
+        if with_traits and passed and (traits := problem.extras.traits):
+            for k, answer in enumerate(trial.replies[0].answers):
+                if k in trial.passed and not isinstance(answer, Undecided | Fault):
+                    self.traits.update((kind, trait) for trait in traits(tests[k], answer))
 
     def add(self, other: "Tally") -> None:
-        self.passed.update(other.passed)
+        self.judged.update(other.judged)
         self.undecided.update(other.undecided)
         self.traits.update(other.traits)
         self.engines |= other.engines
         self.progress |= other.progress
+        self.levels |= other.levels
         self.doubtful |= other.doubtful
-        self.largest = max(self.largest, other.largest, key=prod)
+        self.doubts = sorted(self.doubts + other.doubts)[:1]
+        self.largest = max(self.largest, other.largest)
+        self.largest_run = max(self.largest_run, other.largest_run)
+        self.unfinished += other.unfinished
         self.runs += other.runs
         self.slowest_run = max(self.slowest_run, other.slowest_run)
         self.peak_megabytes = max(self.peak_megabytes, other.peak_megabytes)
 
-    def passed_groups(self, lane: str) -> set[int]:
-        finished = {key for key, given in self.progress.items() if given == FINISHED}
-        return {group for name, group in finished - self.doubtful if name == lane}
+    def exhausted_level(self) -> int:
+        """The level up to which every test passed, in the first lane."""
+        unsettled = (n for n in count() if self.progress.get((0, n)) != FINISHED or (0, n) in self.doubtful)
+        return max((self.levels.get((0, number), 0) for number in range(next(unsettled))), default=0)
 
-    def share(self, lane: str) -> Share:
+    def share(self, kind: str) -> Share:
+        oracles = {oracle: number for (each, oracle), number in self.judged.most_common() if each == kind}
         return Share(
-            self.passed[lane],
-            self.undecided[lane],
-            tuple(who for name, who in self.engines if name == lane),
-            {trait: count for (name, trait), count in sorted(self.traits.items()) if name == lane},
+            sum(oracles.values()),
+            self.undecided[kind],
+            tuple(who for each, who in self.engines if each == kind),
+            {trait: number for (each, trait), number in sorted(self.traits.items()) if each == kind},
+            oracles,
         )

@@ -2,68 +2,89 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Generic, cast
 
 from gridproof.core.answers import Answer
-from gridproof.core.errors import Undecided
-from gridproof.core.geometry import Board
-from gridproof.core.problem import Fault, Problem
+from gridproof.core.errors import OutOfReach, Undecided
+from gridproof.core.inputs import T
 from gridproof.core.subject import Reply, Subject
+from gridproof.core.verdicts import Fault
 from gridproof.engine.results import Failure
+from gridproof.oracles.jury import Jury, Ruling
 
 _KEPT_CHARACTERS = 2000
 
 
-class Trial(NamedTuple):
-    replies: list[Reply]
-    undecided: set[int]
-    failure: Failure | None
+class Trial(Generic[T]):
+    """A test passes when an answer to it is accepted by an oracle other than the one that gave it."""
 
+    def __init__(self, jury: Jury[T], subject: Subject[T], tests: Sequence[T], judged: bool = True) -> None:
+        """Unless `judged`, only a crash or a malformed answer is a failure."""
+        self._jury, self.tests, self._judged = jury, tests, judged
+        self.replies = subject.run(tests)
+        self.passed: dict[int, str] = {}  # With the oracle.
+        self.doubts: dict[int, Undecided] = {}
+        self.unfinished: set[int] = set()
+        self._accepted: dict[int, tuple[Answer, str]] = {}  # Solvers mostly agree, and one judging serves them all.
+        failures = [failure for reply in self.replies if (failure := self._first_failure(reply))]
+        self.failure: Failure[T] | None = None
+        if failures:
+            first = min(failures, key=lambda failure: failure.index)
+            others = tuple((f.who, f.reason) for f in failures if f is not first and f.index == first.index)
+            self.failure = replace(first, others=others)
+            if subject.independent:
+                self.failure = replace(self.failure, tests=(first.test,), index=0)
+        for index in self.unfinished:
+            self.passed.pop(index, None)
 
-def trial(problem: Problem, subject: Subject, boards: Sequence[Board]) -> Trial:
-    replies = subject.run(boards)
-    undecided: set[int] = set()
-    accepted: dict[int, Answer] = {}  # Engines mostly agree, and one judging serves them all.
-    failures = [
-        failure for reply in replies if (failure := _first_failure(problem, boards, reply, accepted, undecided))
-    ]
-    if not failures:
-        return Trial(replies, undecided, None)
-    first = min(failures, key=lambda failure: failure.index)
-    others = tuple((f.who, f.reason) for f in failures if f is not first and f.index == first.index)
-    return Trial(replies, undecided, replace(first, others=others))
+    def _first_failure(self, reply: Reply) -> Failure[T] | None:
+        last = len(self.tests) - 1
+        if reply.crash:
+            return self._failure(reply, last if reply.joint else min(len(reply.answers), last), reply.crash)
+        new, malformed = [], None
+        for index, answer in enumerate(reply.answers):
+            if isinstance(answer, Fault):
+                malformed = self._failure(reply, index, answer)
+                break
+            if isinstance(answer, Undecided):
+                self.doubts[index] = answer
+                if not isinstance(answer, OutOfReach):
+                    self.unfinished.add(index)
+            elif (accepted := self._accepted.get(index)) and accepted[0] == answer:
+                self.passed[index] = accepted[1]
+            else:
+                new.append(index)
+        return (self._first_wrong(reply, new) if self._judged and new else None) or malformed
 
+    def _first_wrong(self, reply: Reply, new: Sequence[int]) -> Failure[T] | None:
+        answers, jury = cast(Sequence[Answer], reply.answers), self._jury
+        if reply.joint:
+            new, answers = range(len(self.tests))[::-1], [answers[0]] * len(self.tests)
+            judgements = [jury.judge_jointly(self.tests, answers[0])] * len(new)
+        else:
+            judgements = jury.judge([self.tests[k] for k in new], [answers[k] for k in new])
+        for index, judgement in zip(new, judgements, strict=True):
+            if not isinstance(judgement, Ruling):
+                self.doubts.setdefault(index, judgement)
+            elif judgement.fault:
+                failure = self._failure(reply, index, judgement.fault)
+                return replace(failure, oracle=judgement.oracle, answer=answers[index])
+            else:
+                self._accepted[index] = answers[index], judgement.oracle
+                if judgement.oracle != reply.who or len(jury.problem.solvers) == 1:
+                    self.passed[index] = judgement.oracle
+        return None
 
-def _first_failure(
-    problem: Problem, boards: Sequence[Board], reply: Reply, accepted: dict[int, Answer], undecided: set[int]
-) -> Failure | None:
-    if reply.crash:
-        return _failure(reply, boards, min(len(reply.answers), len(boards) - 1), *reply.crash)
-    for index, (board, answer) in enumerate(zip(boards, reply.answers, strict=True)):
-        if isinstance(answer, Fault):
-            return _failure(reply, boards, index, "WA", answer.message)
-        if isinstance(answer, Undecided):
-            undecided.add(index)
-        elif index not in accepted or accepted[index] != answer:
-            try:
-                fault = problem.judge(board, answer)
-            except Undecided:
-                undecided.add(index)
-                continue
-            if fault:
-                failure = _failure(reply, boards, index, "WA", fault.message)
-                return replace(failure, cells=fault.cells, answered=True, answer=answer)
-            accepted[index] = answer
-    return None
-
-
-def _failure(reply: Reply, boards: Sequence[Board], index: int, verdict: str, reason: str) -> Failure:
-    return Failure(
-        verdict=verdict,
-        who=reply.who,
-        boards=tuple(boards),
-        index=index,
-        reason=reason,
-        output=reply.output[:_KEPT_CHARACTERS],
-        stderr=reply.stderr[-_KEPT_CHARACTERS:],
-    )
+    def _failure(self, reply: Reply, index: int, fault: Fault) -> Failure[T]:
+        return Failure(
+            verdict=fault.verdict,
+            who=reply.who,
+            tests=tuple(self.tests),
+            index=index,
+            reason=fault.message,
+            cells=fault.cells,
+            joint=reply.joint,
+            hint=fault.hint,
+            output=reply.output[:_KEPT_CHARACTERS],
+            stderr=(reply.stderr or fault.trace)[-_KEPT_CHARACTERS:],
+        )

@@ -11,16 +11,17 @@ from csp.outcome import Optimum
 from gridproof.core.errors import InternalError, Undecided
 from gridproof.core.explanation import Repair
 from gridproof.core.geometry import Board, Cell, edited
-from gridproof.core.problem import Problem
 from gridproof.core.rulebook import Rulebook
 from gridproof.explaining.conflicts import ConflictFinder
+from gridproof.inputs.boards.inputs import Boards
+from gridproof.oracles.jury import Jury
 
 _LARGEST_CLUSTER = 20_000  # A larger model would use up the time in being built.
 
 
-def find_repair(problem: Problem, board: Board, conflicts: Sequence[Sequence[Cell]], seconds: float) -> Repair:
+def find_repair(jury: Jury[Board], board: Board, conflicts: Sequence[Sequence[Cell]], seconds: float) -> Repair:
     """If time runs out: the best repair found, if any, and a lower bound."""
-    repairer = _Repairer(problem, board, time.monotonic() + seconds)
+    repairer = _Repairer(jury, board, time.monotonic() + seconds)
     with suppress(Undecided):
         if repairer.book(board).optimises_edits:
             return repairer.by_optimising(conflicts)
@@ -29,16 +30,16 @@ def find_repair(problem: Problem, board: Board, conflicts: Sequence[Sequence[Cel
 
 
 class _Repairer:
-    def __init__(self, problem: Problem, board: Board, deadline: float) -> None:
-        self.problem, self.board, self.deadline = problem, board, deadline
+    def __init__(self, jury: Jury[Board], board: Board, deadline: float) -> None:
+        assert isinstance(jury.problem.inputs, Boards)
+        self.jury, self.space, self.board, self.deadline = jury, jury.problem.inputs.space, board, deadline
         self.lower_bound = 1
         self.candidate = board
         self.best: Repair | None = None
 
     def book(self, board: Board) -> Rulebook[Any]:
-        book = self.problem.rulebook(board)
-        assert book is not None
-        return book
+        assert self.jury.problem.extras.rulebook
+        return self.jury.problem.extras.rulebook(board, self.jury.seconds)
 
     def by_optimising(self, conflicts: Sequence[Sequence[Cell]]) -> Repair:
         """Repair only the rules near known conflicts, and watch more rules for as long as that breaks others.
@@ -66,7 +67,7 @@ class _Repairer:
                 raise Undecided("the optimisation reached its limit")
             after = self.book(self.candidate)
             found = ConflictFinder(after, self.deadline).some()
-            conflicts = [[cell for rule in conflict if (cell := after.cell(rule))] for conflict in found]
+            conflicts = [[cell for rule in conflict for cell in after.cells(rule)] for conflict in found]
             radius += 1
         if repair := self._judged(self.candidate):
             return repair
@@ -75,7 +76,7 @@ class _Repairer:
     def by_trying(self, conflicts: Sequence[Sequence[Cell]]) -> Repair:
         """Try every single edit, then every pair, and so on, nearest to the conflict first."""
         rough = self.rough(self.board)
-        symbols, core = self.problem.symbols, conflicts[0] or [(0, 0)]
+        symbols, core = self.space.symbols, conflicts[0] or [(0, 0)]
         order = sorted(cells(self.board), key=lambda at: min(abs(at[0] - r) + abs(at[1] - c) for r, c in core))
         for count in range(1, len(rough.edits or (*order, None))):
             self.best = Repair(**{**vars(rough), "lower_bound": count})
@@ -84,7 +85,7 @@ class _Repairer:
                     if time.monotonic() > self.deadline:
                         return self.best
                     board = edited(self.board, dict(zip(places, choice, strict=True)))
-                    if self.problem.accepts(board) and (repair := self._judged(board)):
+                    if not self.space.flaw(board) and (repair := self._judged(board)):
                         return repair
             self.lower_bound = count + 1
         return Repair(**{**vars(rough), "lower_bound": len(rough.edits) if rough.edits else None})
@@ -97,7 +98,7 @@ class _Repairer:
         return Repair(edits=None, lower_bound=self.lower_bound)
 
     def _judged(self, board: Board) -> Repair | None:
-        answer = self.problem.reference(board)
+        answer = self.jury.answer(board)
         if answer is None:
             return None
         edits = {(r, c): board[r][c] for r, c in cells(board) if board[r][c] != self.board[r][c]}

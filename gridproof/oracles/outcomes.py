@@ -1,20 +1,55 @@
-"""From a solver's outcome to an engine's answer."""
+"""From what a solver of our own returns to an oracle's answers."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
-from csp.outcome import Infeasible, Outcome, Solved
 from gridproof.core.answers import Answer
-from gridproof.core.errors import Undecided
-from gridproof.core.problem import Fault
+from gridproof.core.clock import OutOfTime, TimeLimit
+from gridproof.core.errors import TooSlow, Undecided
+from gridproof.core.inputs import T
+from gridproof.core.problem import Attempt
+from gridproof.core.verdicts import Fault
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from csp.outcome import Outcome
+
+V = TypeVar("V")
 
 
-def answer_from(outcome: Outcome[T], read: Callable[[T], Answer], may_be_no: bool = False) -> Answer:
-    """The answer, or else an Undecided or a Fault to stand in its place."""
+def attempt_from(outcome: "Outcome[V]", read: Callable[[V], Answer], may_be_no: bool = False) -> Attempt:
+    from csp.outcome import Infeasible, Solved
+
     if isinstance(outcome, Solved):
         return read(outcome.value)
     if isinstance(outcome, Infeasible):
-        return None if may_be_no else Fault("The model has no solution, but every board has an answer.")
-    return Undecided("the solver reached its time limit")
+        return None if may_be_no else Fault("The model has no solution, but every input has an answer.")
+    return TooSlow("the solver reached its time limit")
+
+
+def one_by_one(solve: Callable[[T, float], Attempt]) -> Callable[[Sequence[T], float], list[Attempt]]:
+    def solve_each(tests: Sequence[T], seconds: float) -> list[Attempt]:
+        attempts: list[Attempt] = []
+        try:
+            for test in tests:
+                attempts.append(solve(test, seconds))
+        except Undecided as undecided:
+            attempts.append(undecided)
+        return attempts
+
+    return solve_each
+
+
+def in_time(solve: Callable[[T], Attempt]) -> Callable[[Sequence[T], float], list[Attempt]]:
+    """For a hand-written solver, which has no limit of its own."""
+
+    def solve_all(tests: Sequence[T], seconds: float) -> list[Attempt]:
+        attempts: list[Attempt] = []
+        try:
+            with TimeLimit(seconds):
+                for test in tests:
+                    attempts.append(solve(test))
+        except OutOfTime:
+            return [*attempts[: len(tests) - 1], TooSlow(f"it gave no answer within {seconds:g} s")]
+        return attempts
+
+    return solve_all

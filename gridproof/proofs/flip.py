@@ -4,11 +4,10 @@ import z3
 from z3 import And, If, Implies, Not, Xor
 
 from fast import flip as fast
-from gridproof.catalogue.flip.problem import Flip
 from gridproof.proofs.bits import Bits
 from gridproof.proofs.obligation import Case, Cellwise, Index, Obligations, Rows, Truth, right_of
 
-OBLIGATIONS = Obligations(Flip.max_size[1])
+OBLIGATIONS = Obligations(widest=500)
 
 
 def cell_property(name: str) -> z3.FuncDeclRef:

@@ -7,13 +7,17 @@ from random import Random
 
 from fast import flip, one_four, regions, rows
 from gridproof.core.geometry import Board, Shape, framed, transpose
+from gridproof.core.inputs import Group, Lane
 from gridproof.core.problem import Problem
+from gridproof.engine.lanes import drawn_lane
 from gridproof.engine.loop import Plan
 from gridproof.engine.results import Result
 from gridproof.engine.verify import Observer, Options, verify
 from gridproof.inputs.boards.derive import tiled
-from gridproof.inputs.boards.lanes import Lane, SmallBoards, large_families, large_lane, medium_lane
-from gridproof.running.in_process import Engines
+from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.boards.space import BoardSpace
+from gridproof.oracles.engines import Engines
+from gridproof.oracles.jury import Jury
 
 SEED = 0
 _MEDIUM_BOARDS = 100
@@ -24,32 +28,35 @@ _SOLVERS: dict[str, list[Callable[[Board], object]]] = {
 }
 
 
-def fast_solver(problem: Problem) -> Engines:
-    return Engines(problem, ["fast"], fast_seconds=3)
+def space_of(problem: Problem[Board]) -> BoardSpace:
+    assert isinstance(problem.inputs, Boards)
+    return problem.inputs.space
 
 
-def run_boards(problem: Problem, jobs: int) -> Result:
+def fast_solver(problem: Problem[Board]) -> Engines[Board]:
+    return Engines(Jury(problem), ["fast"], fast_seconds=3)
+
+
+def run_boards(problem: Problem[Board], jobs: int) -> Result[Board]:
     """Every small board, and a fixed sample that has every width and every height."""
-    subject = fast_solver(problem)
-    small = SmallBoards(problem, subject.batch_boards, problem.exhaustive_cells)
-    large = large_lane(problem, SEED, len(large_families(problem)))
-    lanes = [small.lane, medium_lane(problem, SEED, _MEDIUM_BOARDS), _every_width(problem), large]
-    options = Options(seed=SEED, jobs=jobs, shrink_seconds=2)
-    return verify(problem, subject, Plan(lanes, jobs), small, options, Observer())
+    subject, (medium, large), seed = fast_solver(problem), problem.inputs.sources(), f"{problem.name} {SEED}"
+    small, widths = problem.inputs.small(subject.batch, 0), _every_width(space_of(problem))
+    lanes = [small, drawn_lane(medium, seed, _MEDIUM_BOARDS), widths, drawn_lane(large, seed, large.lap)]
+    return verify(subject.jury, subject, Plan(lanes, jobs), Options(seed=SEED, jobs=jobs, shrink_seconds=2), Observer())
 
 
-def _every_width(problem: Problem) -> Lane:
+def _every_width(space: BoardSpace) -> Lane[Board]:
     @cache
     def tile(shape: Shape) -> Board:
-        return problem.families()[0][1](Random(f"{SEED} {shape}"), shape)
+        return space.families[0][1](Random(f"{SEED} {shape}"), shape)
 
-    def group(number: int) -> list[Board]:
+    def group(number: int) -> Group[Board]:
         width = number + 1
         piece = tile((7, min(width, 5 + number % 7)))
-        strip = tiled(Random(number), [piece], (7, width), problem.symbols[0])
-        return [strip, transpose(strip)]
+        strip = tiled(Random(number), [piece], (7, width), space.symbols[0])
+        return Group([strip, transpose(strip)])
 
-    return Lane("derived", group, problem.max_size[1])
+    return Lane("derived", group, space.max_size[1])
 
 
 def wrong_mask(widest: int) -> str | None:
@@ -58,9 +65,9 @@ def wrong_mask(widest: int) -> str | None:
     return next((f"all_columns({width}) is wrong" for width in wrong), None)
 
 
-def accepted_bad_board(problem: Problem) -> str | None:
+def accepted_bad_board(problem: Problem[Board]) -> str | None:
     """The proofs take the board to be valid, so any other must be refused."""
-    for solve, board in product(_SOLVERS[problem.name], _bad_boards(problem)):
+    for solve, board in product(_SOLVERS[problem.name], _bad_boards(space_of(problem))):
         try:
             solve(board)
         except ValueError:
@@ -69,13 +76,13 @@ def accepted_bad_board(problem: Problem) -> str | None:
     return None
 
 
-def _bad_boards(problem: Problem) -> Iterator[Board]:
+def _bad_boards(space: BoardSpace) -> Iterator[Board]:
     """Every board of up to 3×3 that has one foreign symbol or border mark, and some misshapen ones."""
-    paper, ink = tuple(problem.symbols)
+    paper, ink = tuple(space.symbols)
     yield from [(), ("",), (paper, paper * 2), (paper * 2, paper)]
     for height, width, symbol in product((1, 2, 3), (1, 2, 3), (ink, *"0124_ -é")):
         for at in range(height * width):
             cells = paper * at + symbol + paper * (height * width - at - 1)
             board = tuple(cells[start : start + width] for start in range(0, len(cells), width))
-            if symbol != ink or framed(board, problem.margin, paper) != board:
+            if symbol != ink or framed(board, space.margin, paper) != board:
                 yield board

@@ -9,11 +9,10 @@ import z3
 from z3 import And, If, Implies, Not, Xor
 
 from fast import one_four as fast
-from gridproof.catalogue.one_four.problem import OneFour
 from gridproof.proofs.bits import Bits
 from gridproof.proofs.obligation import Case, Cellwise, Index, Obligations, Rows, Truth, all_of, left_of, right_of
 
-OBLIGATIONS = Obligations(OneFour.max_size[1])
+OBLIGATIONS = Obligations(widest=500)
 
 
 def is_odd_mark(mark: Cellwise, around: list[Cellwise]) -> Cellwise:

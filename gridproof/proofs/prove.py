@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from csp.geometry import cells
+from gridproof.core.clock import OutOfTime, TimeLimit
 from gridproof.core.geometry import Board, framed
 from gridproof.core.problem import Problem
 from gridproof.engine.investigation import Investigation
 from gridproof.engine.results import Finding, Result
-from gridproof.engine.trial import trial
+from gridproof.engine.trial import Trial
 from gridproof.engine.workers import Tickets, gather
+from gridproof.inputs.boards.space import BoardSpace
 from gridproof.proofs import flip, glue, one_four, regions
 from gridproof.proofs.obligation import Obligation, decide, smt2
-from gridproof.running.in_process import OutOfTime, time_limit
 
 OBLIGATIONS = {"one-four": one_four.OBLIGATIONS, "flip": flip.OBLIGATIONS, "regions": regions.OBLIGATIONS}
 
@@ -43,15 +44,17 @@ class Checked:
 class Proof:
     problem: str
     checks: Sequence[Checked]
-    finding: Finding | None
+    finding: Finding[Board] | None
 
 
-def prove(problem: Problem, jobs: int, on_progress: Callable[[float], None] = lambda _: None) -> Proof:
+def prove(
+    problem: Problem[Board], jobs: int, seconds: float, on_progress: Callable[[float], None] = lambda _: None
+) -> Proof:
     obligations, tickets = OBLIGATIONS[problem.name], Tickets()
 
     def work(_: int) -> Iterator[Checked]:
         while (number := tickets.take()) < len(obligations):
-            yield check(obligations[~number], problem.solver_seconds)  # The slow ones are last.
+            yield check(obligations[~number], seconds)  # The slow ones are last.
 
     done = {}
     with closing(gather(work, jobs)) as results:
@@ -59,7 +62,7 @@ def prove(problem: Problem, jobs: int, on_progress: Callable[[float], None] = la
             done[checked.name] = checked
             on_progress(len(done) / (len(obligations) + 1))
     checks = [done[obligation.name] for obligation in obligations]
-    widest = problem.max_size[1]
+    widest = obligations.widest
     checks += [
         _ran("glue-masks", "all_columns() has a bit for each column.", f"width ≤ {widest}", glue.wrong_mask, widest),
         _ran("glue-refusal", "A board with one bad cell is refused.", "up to 3×3", glue.accepted_bad_board, problem),
@@ -75,7 +78,7 @@ def check(obligation: Obligation, seconds: float) -> Checked:
     started = time.monotonic()
     checked = Checked(obligation.name, obligation.claim, obligation.scope, "proved", 0)
     try:
-        with time_limit(10):
+        with TimeLimit(10):
             cases = list(obligation.cases())
     except (Exception, OutOfTime) as error:
         return replace(checked, result="undecided", detail=f"the code cannot be run on bit-vectors: {error!r}")
@@ -91,14 +94,14 @@ def check(obligation: Obligation, seconds: float) -> Checked:
 def _ran(name: str, claim: str, scope: str, find_fault: Callable[..., str | None], argument: object) -> Checked:
     started = time.monotonic()
     try:
-        with time_limit(3):
+        with TimeLimit(3):
             fault = find_fault(argument)
     except (Exception, OutOfTime) as error:
         fault = f"it raised {error!r}"
     return Checked(name, claim, scope, "failed" if fault else "exhaustive", time.monotonic() - started, fault or "")
 
 
-def _board_checks(result: Result) -> list[Checked]:
+def _board_checks(result: Result[Board]) -> list[Checked]:
     if result.finding or result.undecided:
         outcome = "failed" if result.finding else "undecided"
         return [Checked("glue-boards", "The whole solver passes the judge.", "see below", outcome, result.seconds)]
@@ -110,23 +113,23 @@ def _board_checks(result: Result) -> list[Checked]:
     ]
 
 
-def _replayed(problem: Problem, counterexamples: Sequence[Sequence[int]]) -> Finding | None:
+def _replayed(problem: Problem[Board], counterexamples: Sequence[Sequence[int]]) -> Finding[Board] | None:
     """A board, made of a failed obligation's rows, on which the real solver is wrong."""
-    subject = glue.fast_solver(problem)
-    for board in (board for rows in counterexamples for board in _boards_from(problem, rows)):
-        if failure := trial(problem, subject, [board]).failure:
-            investigation = Investigation(problem, subject, failure, seconds=2)
-            investigation.shrink(problem.exhaustive_cells, lambda _: None)
+    subject, space = glue.fast_solver(problem), glue.space_of(problem)
+    for board in (board for rows in counterexamples for board in _boards_from(space, rows)):
+        if failure := Trial(subject.jury, subject, [board]).failure:
+            investigation = Investigation(subject.jury, subject, failure, seconds=2)
+            investigation.shrink(space.exhaustive_cells, lambda _: None)
             return investigation.finding()
     return None
 
 
-def _boards_from(problem: Problem, counterexample: Sequence[int]) -> Iterator[Board]:
+def _boards_from(space: BoardSpace, counterexample: Sequence[int]) -> Iterator[Board]:
     full, *rows = counterexample
-    padding = [0] * (3 * problem.margin)
+    padding = [0] * (3 * space.margin)
     lines = [*padding, *(rows or [0]), *padding]
-    board = tuple("".join(problem.symbols[row >> c & 1] for c in range(full.bit_length())) for row in lines)
-    yield (board := framed(board, problem.margin, problem.symbols[0]))
-    for seed in range(5 * problem.may_be_infeasible):
-        if feasible := problem.settle(board, list(cells(board)), Random(seed)):
+    board = tuple("".join(space.symbols[row >> c & 1] for c in range(full.bit_length())) for row in lines)
+    yield (board := framed(board, space.margin, space.symbols[0]))
+    for seed in range(5 if space.is_feasible else 0):
+        if feasible := space.settle(board, cells(board), Random(seed)):
             yield feasible

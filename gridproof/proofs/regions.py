@@ -7,11 +7,10 @@ import z3
 from z3 import And, Implies, Not, Or
 
 from fast import regions as fast
-from gridproof.catalogue.regions.problem import Regions
 from gridproof.proofs.bits import Bits
 from gridproof.proofs.obligation import Case, Cellwise, Index, Obligations, Rows, Truth, left_of, right_of
 
-OBLIGATIONS = Obligations(Regions.max_size[1])
+OBLIGATIONS = Obligations(widest=200)
 
 
 def is_entered(kept: Cellwise, is_open: Cellwise, at_side: Cellwise, around: list[Cellwise]) -> Cellwise:

@@ -1,95 +1,114 @@
 """What a search covered, in no stronger words than it earned."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from rich.table import Table
 
-from gridproof.core.geometry import shape_name
 from gridproof.core.problem import Problem
-from gridproof.core.words import counted
+from gridproof.core.verdicts import Verdict
+from gridproof.core.words import counted, listed
 from gridproof.engine.results import Result
+from gridproof.inputs.boards.inputs import Boards
 from gridproof.report.findings import finding_json
 
-_SAMPLE_KINDS = {"medium": "medium", "derived": "derived from those", "large": "at the limits"}
+_SAMPLE_KINDS = {"medium": "medium", "derived": "derived from those", "larger": "larger", "large": "at the limits"}
 
 
-def hunt_lines(problem: Problem, result: Result) -> list[str]:
+def notes(problem: Problem[Any]) -> list[str]:
+    return [note for note in (problem.extras.caveat, problem.limits.assumed) if note]
+
+
+def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
     """For a hunt that found nothing."""
-    if result.interrupted:
-        lines = [f"Interrupted after {result.seconds:.1f} s, with no counterexample so far."]
-    elif result.verdict == "undecided":
-        lines = ["Undecided: no board could be judged."]
-    else:
-        lines = [f"No counterexample in {counted(result.passed, 'board')} ({result.seconds:.1f} s)."]
-    shares = result.shares
+    inputs, shares, noun = problem.inputs, result.shares, problem.inputs.noun
+    rows = {}
     if "saved" in shares:
-        lines.append(f"  saved:       {counted(shares['saved'].passed, 'board')} passed")
+        rows["saved"] = f"{counted(shares['saved'].passed, noun)} passed"
     if "small" in shares:
-        sizes = f"every board of up to {counted(result.exhausted_cells, 'cell')}" if result.exhausted_cells else "none"
+        sizes = f"every {noun} {inputs.level_name(result.exhausted_cells)}" if result.exhausted_cells else "none"
         kinds = ", ".join(f"{shares[kind].passed:,} {name}" for kind, name in _SAMPLE_KINDS.items() if kind in shares)
-        lines += [
-            f"  exhaustive:  {sizes} ({counted(shares['small'].passed, 'small board')} run)",
-            f"  sampled:     {counted(result.sampled, 'board')} with seed {result.seed}: {kinds}",
-        ]
-    if result.undecided:
-        lines.append(f"  undecided:   {counted(result.undecided, 'board')} that could not be judged, not counted above")
+        rows["exhaustive"] = f"{sizes} ({counted(shares['small'].passed, f'small {noun}')} run)"
+        rows["sampled"] = f"{counted(result.sampled, noun)} with seed {result.seed}: {kinds}"
     if result.passed:
+        rows["judged by"] = _oracles(result)
+    if result.passed and result.max_size:
+        rows["largest"] = f"{inputs.extent_name(result.largest)}, of {inputs.extent_name(result.max_size)} allowed"
+    if result.undecided:
+        sizes = f", up to {inputs.extent_name(result.largest_run)}," if result.max_size else ""
+        rows["undecided"] = f"{counted(result.undecided, noun)}{sizes} ran with no crash or time-out, but their answers"
+        rows[""] = f"were not checked: {result.doubt}"
+    if result.runs:
         memory = f", peak memory at most {result.peak_megabytes:.0f} MB" if result.peak_megabytes else ""
-        lines += [
-            f"  largest:     {shape_name(result.largest)}, of {shape_name(result.max_size)} allowed",
-            f"  runs:        {result.runs:,}, the slowest {result.slowest_run:.2f} s{memory}",
-        ]
+        rows["runs"] = f"{result.runs:,}, the slowest {result.slowest_run:.2f} s{memory}"
     if result.borderline:
-        lines.append(f"  borderline:  {counted(result.borderline, 'run')} timed out, then passed when run alone")
-    return [*lines, *filter(None, ("Other boards were not tried.", problem.caveat, problem.assumptions))]
+        rows["borderline"] = f"{counted(result.borderline, 'run')} timed out, then passed when run alone"
+    lines = [f"  {name + ':' if name else '':<13}{text}" for name, text in rows.items()]
+    return [_headline(result, noun), *lines, f"Other {noun}s were not tried.", *notes(problem)]
 
 
-def crosscheck_table(results: Sequence[Result]) -> Table:
+def _headline(result: Result[Any], noun: str) -> str:
+    if result.interrupted:
+        return f"Interrupted after {result.seconds:.1f} s, with no counterexample so far."
+    if result.verdict == Verdict.PASSED:
+        return f"No counterexample in {counted(result.passed, noun)} ({result.seconds:.1f} s)."
+    if not result.passed:
+        return f"Undecided: no answer was checked. No crash or time-out in {counted(result.undecided, noun)}."
+    return f"Undecided: most answers were not checked ({result.undecided:,} of {result.undecided + result.passed:,})."
+
+
+def _oracles(result: Result[Any]) -> str:
+    counts: Counter[str] = Counter()
+    for share in result.shares.values():
+        counts.update(share.oracles)
+    return next(iter(counts)) if len(counts) == 1 else listed([f"{name} ({n:,})" for name, n in counts.most_common()])
+
+
+def crosscheck_table(problems: Sequence[Problem[Any]], results: Sequence[Result[Any]]) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column("problem", no_wrap=True)
-    table.add_column("evidence", no_wrap=True)
-    table.add_column("boards", justify="right", no_wrap=True)
-    table.add_column("engines", no_wrap=True)
-    for result in results:
-        evidence = {
-            "saved": "replayed",
-            "small": f"exhaustive to {result.exhausted_cells} cells",
-            "medium": "sampled",
-            "large": f"sampled to {shape_name(result.largest)}",
-        }
+    table.add_column("evidence")
+    table.add_column("inputs", justify="right", no_wrap=True)
+    table.add_column("solvers", no_wrap=True)
+    for problem, result in zip(problems, results, strict=False):
+        inputs, level = problem.inputs, result.exhausted_cells
+        exhaustive = f"to {level} cells" if isinstance(inputs, Boards) else inputs.level_name(level)
+        evidence = {"saved": "replayed", "small": f"exhaustive {exhaustive}" if level else "small", "medium": "sampled"}
         shares = [(kind, share) for kind, share in result.shares.items() if share.passed]
         for row, (kind, share) in enumerate(shares):
+            furthest = (
+                f"sampled to {inputs.extent_name(result.largest)}" if row == len(shares) - 1 else "sampled, larger"
+            )
             name = "" if row else result.problem
-            table.add_row(name, evidence[kind], f"{share.passed:,}", ", ".join(share.engines))
+            table.add_row(name, evidence.get(kind, furthest), f"{share.passed:,}", ", ".join(share.engines))
     return table
 
 
-def crosscheck_mix(result: Result) -> str:
-    mix = result.shares["medium"].mix if "medium" in result.shares else {}
-    commonest = sorted(mix.items(), key=lambda item: -item[1])
-    parts = [f"{count:,} {trait}" for trait, count in commonest[:4]] + ["and others"] * (len(commonest) > 4)
-    return f"{result.problem}: {result.undecided:,} undecided" + f"; sampled {', '.join(parts)}" * bool(parts) + "."
+def crosscheck_mix(result: Result[Any]) -> str:
+    mix = Counter(result.shares["medium"].mix if "medium" in result.shares else {})
+    parts = [f"{count:,} {trait}" for trait, count in mix.most_common(4)] + (["and others"] if len(mix) > 4 else [])
+    undecided = f"{result.undecided:,} undecided" + (f" ({result.doubt})" if result.undecided else "")
+    return f"{result.problem}: {undecided}; sampled {', '.join(parts)}." if parts else f"{result.problem}: {undecided}."
 
 
-def crosscheck_verdict(result: Result) -> str:
-    if result.finding:
-        return "disagreement"
-    if result.interrupted:
-        return "interrupted"
-    return "undecided" if result.undecided else "passed"
+def crosscheck_verdict(result: Result[Any]) -> str:
+    """The result's verdict, in the words of `crosscheck --json`."""
+    return "disagreement" if result.finding else "interrupted" if result.interrupted else result.verdict.value
 
 
-def result_json(problem: Problem, result: Result) -> dict[str, Any]:
+def result_json(problem: Problem[Any], result: Result[Any]) -> dict[str, Any]:
     return {
         "problem": result.problem,
         "verdict": result.verdict,
         **finding_json(problem, result.finding),
         "seed": result.seed,
+        "inputs": result.passed + bool(result.finding),
         "exhausted_cells": result.exhausted_cells,
         "sampled": result.sampled,
         "undecided": result.undecided,
+        "undecided_because": result.doubt or None,
         "boards": {kind: asdict(share) for kind, share in result.shares.items()},
         "largest": result.largest,
         "runs": result.runs,
@@ -97,5 +116,5 @@ def result_json(problem: Problem, result: Result) -> dict[str, Any]:
         "peak_megabytes": round(result.peak_megabytes, 1),
         "seconds": round(result.seconds, 2),
         "interrupted": result.interrupted,
-        "notes": [note for note in (problem.caveat, problem.assumptions) if note],
+        "notes": notes(problem),
     }

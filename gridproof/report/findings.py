@@ -1,117 +1,162 @@
 """A counterexample, told so that it can be checked by hand."""
 
-from typing import Any
+from typing import Any, cast
 
-from gridproof.core.answers import Answer
-from gridproof.core.geometry import shape_name, shape_of
+from gridproof.core.answers import Answer, Rows
+from gridproof.core.geometry import shape_of
+from gridproof.core.inputs import Extent
+from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
-from gridproof.core.words import counted, printable
+from gridproof.core.verdicts import Verdict
+from gridproof.core.words import counted, indented, printable
 from gridproof.engine.results import Failure, Finding
+from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.described.tests import Test
+from gridproof.inputs.views import board_in
 from gridproof.report.pictures import Picture, crop, draw
 from gridproof.report.svg import figure
+from gridproof.report.values import value_lines
 
 VERDICTS = {
-    "WA": "wrong answer",
-    "RE": "runtime error",
-    "TLE": "time limit exceeded",
-    "MLE": "memory limit exceeded",
-    "OLE": "output limit exceeded",
+    Verdict.WA: "wrong answer",
+    Verdict.RE: "runtime error",
+    Verdict.TLE: "time limit exceeded",
+    Verdict.MLE: "memory limit exceeded",
+    Verdict.OLE: "output limit exceeded",
 }
 _SHOWN_LINES = 8
-_SHOWN_EARLIER_BOARDS = 3
+_SHOWN_EARLIER_TESTS = 3
 
 
-def headline(failure: Failure) -> str:
-    size = shape_name(shape_of(failure.board))
-    return f"{failure.verdict} ({VERDICTS[failure.verdict]}): {failure.who} fails on a board of {size}."
+def _sized(problem: Problem[Any], extent: Extent) -> str:
+    name = problem.inputs.extent_name(extent)
+    return (
+        f"a board of {name}" if isinstance(problem.inputs, Boards) else f"an input with {name}" if name else "an input"
+    )
 
 
-def _pictures(problem: Problem, finding: Finding) -> list[Picture]:
-    board, marked = finding.board, frozenset(finding.cells)
-    view = crop(shape_of(board), finding.cells[:1])
-    pictures = [
-        Picture(f"Test {number}, earlier in the run", earlier, *crop(shape_of(earlier), []))
-        for number, earlier in enumerate(finding.boards[: finding.index][:_SHOWN_EARLIER_BOARDS], 1)
-    ]
-    pictures.append(Picture("Board", board, *view, frozenset(finding.cells[:1])))
-    if problem.answer.is_grid:
-        under = board if problem.may_be_infeasible else ()
-        if finding.answer is not None and list(map(len, finding.answer)) == list(map(len, board)):
-            pictures.append(Picture("Its answer", finding.answer, *view, marked, board=under))
-        if finding.expected and finding.expected[finding.index] is not None:
-            pictures.append(Picture("A right answer", finding.expected[finding.index], *view, board=under))
-    return pictures
+def headline(problem: Problem[Any], failure: Failure[Any]) -> str:
+    test = _sized(problem, problem.inputs.extent(failure.test))
+    if len(failure.tests) > 1 and isinstance(failure.test, Test):
+        test = f"an input of {len(failure.tests):,} tests"
+    return f"{failure.verdict} ({VERDICTS[failure.verdict]}): {failure.who} fails on {test}."
 
 
-def finding_lines(problem: Problem, finding: Finding, width: int = 100) -> list[str]:
-    lines = [headline(finding), finding.reason]
+def finding_lines(problem: Problem[Any], finding: Finding[Any], width: int = 100) -> list[str]:
+    lines = [headline(problem, finding), finding.reason]
     lines += [f"{who} fails too: {reason}" for who, reason in finding.others]
-    lines += ["", *draw(_pictures(problem, finding), width)]
+    lines.append("")
+    if isinstance(finding.test, Test):
+        lines += _described(finding)
+    if finding.cells or problem.answer.is_grid or not isinstance(finding.test, Test):
+        lines += draw(_pictures(problem, finding), width)
     if answers := _plain_answers(problem, finding):
         lines += [*answers, ""]
-    if not finding.answered and finding.output.strip() and finding.verdict != "OLE":
+    if not finding.oracle and finding.output.strip() and finding.verdict != Verdict.OLE:
         lines += _quoted("Its output begins:", finding.output.strip().splitlines()[:_SHOWN_LINES])
     if finding.stderr.strip():
         lines += _quoted("Its standard error ends:", finding.stderr.rstrip().splitlines()[-_SHOWN_LINES:])
     return [printable(line) for line in lines + _circumstances(problem, finding)]
 
 
-def finding_svg(problem: Problem, finding: Finding) -> str:
-    notes = [finding.reason, *_plain_answers(problem, finding), " ".join(_circumstances(problem, finding))]
+def finding_svg(problem: Problem[Any], finding: Finding[Any]) -> str:
+    values = ["", *value_lines(finding.test), ""] if isinstance(finding.test, Test) else []
+    notes = [finding.reason, *values, *_plain_answers(problem, finding), " ".join(_circumstances(problem, finding))]
     pictures = _pictures(problem, finding)
-    return figure(headline(finding), pictures, problem.walls, "where the rule is broken", "", notes)
+    return figure(headline(problem, finding), pictures, problem.extras.walls, "where the rule is broken", "", notes)
 
 
-def _plain_answers(problem: Problem, finding: Finding) -> list[str]:
-    """The answers that are not grids, and so are not drawn."""
-    answers: list[tuple[str, Answer]] = [("Its answer", finding.answer)] if finding.answered else []
-    if finding.expected:
-        answers.append(("The right answer", finding.expected[finding.index]))
-    return [
-        f"{title}: {' '.join(problem.answer.write(answer).split())}"
-        for title, answer in answers
-        if answer is None or not problem.answer.is_grid
+def _described(finding: Finding[Test]) -> list[str]:
+    numbers = sorted({*range(min(len(finding.tests), _SHOWN_EARLIER_TESTS)), finding.index})
+    lines = []
+    for number in numbers:
+        title = f"Test {number + 1}:" if len(finding.tests) > 1 else "Values:"
+        lines += [title, *(f"  {line}" for line in value_lines(finding.tests[number]))]
+    return [*lines, "", "Input:", *indented(finding.input, 16), ""]
+
+
+def _pictures(problem: Problem[Any], finding: Finding[Any]) -> list[Picture]:
+    if not (board := board_in(finding.test)):
+        return []
+    view = crop(shape_of(board), finding.cells[:1])
+    pictures = [
+        Picture(f"Test {number}, earlier in the run", earlier, *crop(shape_of(earlier), []))
+        for number, earlier in enumerate(map(board_in, finding.tests[: finding.index][:_SHOWN_EARLIER_TESTS]), 1)
+        if earlier
     ]
+    pictures.append(Picture("Board", board, *view, frozenset(finding.cells[:1])))
+    if problem.answer.is_grid:
+        under = board if problem.answer.may_be_no else ()
+        answer = cast(Rows | None, finding.answer)
+        if answer is not None and list(map(len, answer)) == list(map(len, board)):
+            pictures.append(Picture("Its answer", answer, *view, frozenset(finding.cells), board=under))
+        if finding.expected and (right := finding.expected[finding.index]) is not None:
+            pictures.append(Picture("A right answer", cast(Rows, right), *view, board=under))
+    return pictures
+
+
+def _plain_answers(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
+    """The answers that are not grids, and so are not drawn."""
+    form, lines = problem.answer, []
+    answers: list[tuple[str, Answer]] = [("Its answer", finding.answer)] if finding.oracle else []
+    if finding.expected:
+        right = write_output(form, finding.expected) if finding.joint else finding.expected[finding.index]
+        answers.append(
+            ("A right answer" if problem.many_are_right and right is not None else "The right answer", right)
+        )
+    for title, answer in answers:
+        if answer is None or not form.is_grid:
+            shown = indented(form.write(answer).strip() or "(nothing)", _SHOWN_LINES)
+            lines += [f"{title}:", *shown] if shown[1:] else [f"{title}: {shown[0].strip()}"]
+    return lines
 
 
 def _quoted(title: str, lines: list[str]) -> list[str]:
     return [title, *(f"  | {line[:160]}" for line in lines), ""]
 
 
-def _circumstances(problem: Problem, finding: Finding) -> list[str]:
-    lines = []
-    tests = counted(len(finding.boards), "test")
+def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
+    inputs, lines = problem.inputs, [finding.hint] if finding.hint else []
+    tests, unit = counted(len(finding.tests), "test"), "board" if isinstance(inputs, Boards) else "test"
     if finding.leaks_state:
-        length = "the shortest sequence" if len(finding.boards) == 2 else "the shortest sequence found"
-        doubt = ", or their number matters" * (len(finding.boards) > 2)
-        lines.append(f"The board passes alone, so state leaks between tests{doubt}: {length} has {tests}.")
-    elif len(finding.boards) > 1:
-        lines.append(f"The failing input has {tests}; the board alone did not fail.")
+        length = "the shortest sequence" if len(finding.tests) == 2 else "the shortest sequence found"
+        doubt = ", or their number matters" if len(finding.tests) > 2 else ""
+        lines.append(f"The {unit} passes alone, so state leaks between tests{doubt}: {length} has {tests}.")
+    elif len(finding.tests) > 1:
+        lines.append(f"The failing input has {tests}; the {unit} alone did not fail.")
     if finding.flaky:
         again = f"it failed again in {finding.recurrences} of {finding.reruns} runs on this input"
         lines.append(f"It fails only some of the time: {again}.")
-    if finding.smallest:
+    if finding.smallest and isinstance(inputs, Boards):
         lines.append("This is a smallest counterexample: every board of less area, or of the same area")
-        lines.append(f"with fewer cells that are not {problem.symbols[0]!r}, passed.")
-    elif finding.found_at != shape_of(finding.board):
-        lines.append(f"Shrunk from {shape_name(finding.found_at)}. A smaller counterexample may exist.")
+        lines.append(f"with fewer cells that are not {inputs.space.symbols[0]!r}, passed.")
+    elif finding.smallest:
+        lines.append(
+            "This is a smallest counterexample: every input with fewer values, or as many nearer to zero, passed."
+        )
+    elif finding.found_at != inputs.extent(finding.test):
+        lines.append(f"Shrunk from {inputs.extent_name(finding.found_at)}. A smaller counterexample may exist.")
     else:
         lines.append("A smaller counterexample may exist.")
     return lines
 
 
-def finding_json(problem: Problem, finding: Finding | None) -> dict[str, Any]:
+def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[str, Any]:
     if finding is None:
         return {"input": None, "finding": None}
+    described = isinstance(finding.test, Test)
     return {
-        "input": problem.write_input(finding.boards),
+        "input": finding.input,
         "finding": {
             "who": finding.who,
             "reason": finding.reason,
-            "board": finding.board,
+            "board": board_in(finding.test) or None,
+            "values": finding.test.values if described else None,
             "test": finding.index + 1,
             "cells": [[r + 1, c + 1] for r, c in finding.cells],
-            "expected": problem.write_output(finding.expected) or None,
+            "oracle": finding.oracle or None,
+            "expected": write_output(problem.answer, finding.expected) or None,
+            "hint": finding.hint or None,
             "stderr": finding.stderr,
             "smallest": finding.smallest,
             "flaky": finding.flaky,

@@ -13,7 +13,8 @@ def proof_lines(proof: Proof) -> list[str]:
         result = checked.result.upper() if checked.result in ("failed", "vacuous", "undecided") else checked.result
         seconds = f"{checked.seconds:.2f} s" if checked.seconds else ""
         lines.append(f"  {result:<10} {seconds:>7}  {checked.scope:<11}  {checked.name}: {checked.claim}")
-        lines += [f"{'':>13}{checked.detail}"] * bool(checked.detail)
+        if checked.detail:
+            lines.append(f"{'':>13}{checked.detail}")
     return [*lines, ""]
 
 

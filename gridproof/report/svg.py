@@ -24,7 +24,7 @@ REMEDY = ("#0369a1", "#d6eeff", "#075985")
 def figure(heading: str, pictures: Sequence[Picture], walls: str, fault: str, remedy: str, notes: Sequence[str]) -> str:
     """`walls` are the symbols drawn dark. `fault` and `remedy` name the two kinds of marked cell."""
     widths = [max(GUTTER + CELL * len(p.columns), int(8.5 * len(p.caption)) + GUTTER) + MARGIN for p in pictures]
-    width = max(MIN_WIDTH, min(MARGIN + sum(widths), MAX_WIDTH), MARGIN + max(widths))
+    width = max(MIN_WIDTH, min(MARGIN + sum(widths), MAX_WIDTH), MARGIN + max(widths, default=0))
     room = int((width - 2 * MARGIN) / CHARACTER)
     parts, y = [], MARGIN
     for line in textwrap.wrap(heading, int(room * 0.75)):
@@ -105,5 +105,5 @@ def _badge(x: float, y: float, number: int) -> list[str]:
 def _text(
     x: float, y: float, text: str, size: int = 14, colour: str = INK, anchor: str = "start", bold: bool = False
 ) -> str:
-    style = f'font-size="{size}" fill="{colour}" text-anchor="{anchor}"' + ' font-weight="bold"' * bold
+    style = f'font-size="{size}" fill="{colour}" text-anchor="{anchor}"' + (' font-weight="bold"' if bold else "")
     return f'<text x="{x:g}" y="{y:g}" {style}>{escape(printable(text))}</text>'

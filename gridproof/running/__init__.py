@@ -1,1 +1,1 @@
-"""Solutions under test: users' programs and functions, and our own engines."""
+"""Building and running users' code: programs in any language, functions, and problem files."""

@@ -8,35 +8,39 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from gridproof.core.errors import CompileError, InputError
-from gridproof.core.problem import Problem
-from gridproof.inputs.boards.reading import read_text
+from gridproof.core.files import read_text
 from gridproof.running import sources
-from gridproof.running.languages import LANGUAGES, Build, Language, Limits, language_of
-from gridproof.running.program import Program
+from gridproof.running.executable import Executable
+from gridproof.running.languages import LANGUAGES, Build, Language, RunLimits, language_of
 
 COMPILE_SECONDS = 120
 _PYTHON_FRAMES_A_KILOBYTE = 4
 _SHOWN_LINES = 30
 
 
-@contextmanager
-def built(
-    problem: Problem, solution: Path | Sequence[str], limits: Limits, flags: Sequence[str] = (), style: str = "auto"
-) -> Iterator[Program]:
+def build(
+    solution: Path | Sequence[str],
+    limits: RunLimits,
+    flags: Sequence[str] = (),
+    style: str = "auto",
+    on_leetcode: bool = False,
+) -> Executable:
     """A source file, an executable or the words of a command, ready to run in a temporary folder."""
-    with tempfile.TemporaryDirectory(prefix="gridproof-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
+    folder = tempfile.TemporaryDirectory(prefix="gridproof-", ignore_cleanup_errors=True)
+    try:
         if isinstance(solution, Path):
-            build = _build_file(problem, solution, limits, flags, style, folder)
+            built = _build_file(solution, limits, flags, style, on_leetcode, Path(folder.name))
         else:
-            build = _command(solution)
-        with closing(Program(problem, build, limits, folder)) as program:
-            yield program
+            built = _command(solution)
+    except BaseException:
+        folder.cleanup()
+        raise
+    return Executable(built, limits, folder)
 
 
 def split_words(text: str, flag: str) -> list[str]:
@@ -60,7 +64,9 @@ def _command(words: Sequence[str]) -> Build:
     return Build([os.path.abspath(program), *arguments])
 
 
-def _build_file(problem: Problem, path: Path, limits: Limits, flags: Sequence[str], style: str, folder: Path) -> Build:
+def _build_file(
+    path: Path, limits: RunLimits, flags: Sequence[str], style: str, on_leetcode: bool, folder: Path
+) -> Build:
     if not path.is_file():
         raise InputError(f"cannot read {path}: no such file")
     path = path.absolute()
@@ -70,12 +76,16 @@ def _build_file(problem: Problem, path: Path, limits: Limits, flags: Sequence[st
             return Build([str(path)])
         known = " ".join(each.extensions for each in LANGUAGES)
         raise InputError(f"{path.name} is not executable, and its extension is none of {known}; try --cmd")
-    if style == "leetcode" and not (problem.on_leetcode and language.harness):
-        raise InputError(f"there is no LeetCode harness for {problem.name} in {language.name}")
+    if style == "leetcode" and not (on_leetcode and language.harness):
+        raise InputError(f"there is no LeetCode harness for this problem in {language.name}")
 
     text = read_text(str(path), errors="replace")  # A comment may be in any encoding.
-    recognised = problem.on_leetcode and sources.is_leetcode_submission(language, text)
-    harnessed = recognised if style == "auto" else style == "leetcode"
+    harnessed = sources.is_leetcode_submission(language, text) if style == "auto" else style == "leetcode"
+    if harnessed and not on_leetcode:
+        raise InputError(
+            f"{path.name} is a class or function that reads no input, as on LeetCode, but this problem's "
+            "solutions read standard input. If it does read its input, add --style stdin"
+        )
     source = sources.prepared(language, path, text, folder, harnessed)
     defaults = _overridden(language.flags.split(), language.harness_flags.split() if harnessed else [])
     fields = {"flags": _overridden(defaults, flags), "source": [str(source)]}

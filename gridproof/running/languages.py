@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridproof.core.errors import InputError
-from gridproof.core.problem import Problem
+from gridproof.core.problem import Limits
 
 _LEAST_STACK_KILOBYTES = 256
 
 
 @dataclass(frozen=True)
-class Limits:
+class RunLimits:
     seconds: float
     megabytes: float
     stack_kilobytes: int
@@ -20,18 +20,18 @@ class Limits:
     @classmethod
     def of(
         cls,
-        problem: Problem,
+        limits: Limits,
         seconds: float | None = None,
         megabytes: float | None = None,
         stack_megabytes: float | None = None,
         output_megabytes: float | None = None,
-    ) -> "Limits":
+    ) -> "RunLimits":
         """The problem's limits, but for those given. Judges give the whole memory limit as stack."""
-        megabytes = megabytes or problem.megabytes
+        megabytes = megabytes or limits.megabytes
         stack_kilobytes = int((stack_megabytes or megabytes) * 1024)
         if stack_kilobytes < _LEAST_STACK_KILOBYTES:  # Runtimes would fail to start, and the solution be blamed.
             raise InputError(f"the stack must be at least {_LEAST_STACK_KILOBYTES}K")
-        return cls(seconds or problem.seconds, megabytes, stack_kilobytes, output_megabytes or 64)
+        return cls(seconds or limits.seconds, megabytes, stack_kilobytes, output_megabytes or 64)
 
 
 class Build(NamedTuple):
@@ -63,7 +63,7 @@ LANGUAGES = (
     Language(
         "C++",
         ".cpp .cc .cxx .c++",
-        "g++ {flags} -iquote {home} {source} -o {program}",
+        "g++ {flags} -iquote {home} -idirafter {home} {source} -o {program}",
         "{program}",
         f"-std=gnu++17 {_JUDGE_FLAGS}",
         harness="regions.cpp",

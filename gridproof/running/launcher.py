@@ -3,7 +3,8 @@
 It stands apart from gridproof for two reasons. A child's peak memory counts from that of its parent,
 and gridproof's is large. And however gridproof ends, this sees its pipe close and cleans up.
 
-Each byte on standard input asks for a run. The reply is a line: outcome, exit code, seconds, megabytes.
+A number of seconds on standard input asks for a run with that limit, and 0 ends it all.
+The reply is a line: outcome, exit code, seconds, megabytes.
 """
 
 import ctypes
@@ -30,7 +31,6 @@ class Job(NamedTuple):
     command: list[str]
     scratch: str
     streams: list[int]  # Open files for the program's standard input, output and error.
-    seconds: float
     clock_restarts: bool  # Whenever the output grows: the limit is for each answer.
     megabytes: float
     stack_bytes: int
@@ -52,7 +52,7 @@ def serve(job: Job) -> None:
     environment = dict(os.environb)
     redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(job.streams)]
     own_megabytes = psutil.Process().memory_info().rss / _MB + 2
-    while os.read(0, 1):
+    while limit := float(os.read(0, 32) or 0):
         _enter_empty(job.scratch)
         started = time.perf_counter()
         try:
@@ -68,7 +68,7 @@ def serve(job: Job) -> None:
             os.write(1, f"unstartable {error.errno} 0 0\n".encode())
             continue
         try:
-            outcome, code, megabytes = _watch(job, pid, child_ended)
+            outcome, code, megabytes = _watch(job, limit, pid, child_ended)
             seconds = time.perf_counter() - started
         finally:
             _kill_all(pid)
@@ -91,7 +91,7 @@ def _enter_empty(folder: str) -> None:
     os.chdir(folder)
 
 
-def _watch(job: Job, pid: int, child_ended: int) -> tuple[str, int, float]:
+def _watch(job: Job, limit: float, pid: int, child_ended: int) -> tuple[str, int, float]:
     since = time.perf_counter()
     next_poll, written, peak = since + POLL_SECONDS, 0, 0.0
     while True:
@@ -106,7 +106,7 @@ def _watch(job: Job, pid: int, child_ended: int) -> tuple[str, int, float]:
             since = now
         if ended:
             peak = max(peak, usage.ru_maxrss / (_MB if sys.platform == "darwin" else 1024))
-        if now - since > job.seconds:
+        if now - since > limit:
             return "time", 0, peak
         if ended:
             return "ended", os.waitstatus_to_exitcode(status), peak

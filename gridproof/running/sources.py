@@ -15,7 +15,7 @@ _NOT_CODE = {
     "Python": rf"""#[^\n]*|"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_STRING}|{_SINGLE_QUOTED}""",
     "JavaScript": rf"{_C_COMMENT_OR_STRING}|{_SINGLE_QUOTED}|`[^`]*`",
 }
-_SOLUTION_CLASS = re.compile(r"\b(?:class|struct)\s+Solution\b.*\bsolve\s*\(", re.DOTALL)
+_SOLUTION_CLASS = re.compile(r"\b(?:class|struct)\s+Solution\b")
 _SOLVE_FUNCTION = re.compile(r"\b(?:var|let|const)\s+solve\s*=|\bfunction\s+solve\s*\(")
 _READS_INPUT = {
     "C++": r"\bcin\s*(?:>>|\.\s*(?:get|read))|\b(?:scanf|getline|getchar\w*)\s*\(|\bstdin\b|\bread\s*\(\s*0",
@@ -37,7 +37,7 @@ def _code_only(language: Language, text: str) -> str:
 
 
 def is_leetcode_submission(language: Language, text: str) -> bool:
-    """It defines `solve` as LeetCode asks and reads no input, so any `main` beside it is a demonstration."""
+    """It has what LeetCode asks for and reads no input, so any `main` beside it is a demonstration."""
     code = _code_only(language, text)
     entry = _SOLVE_FUNCTION if language.name == "JavaScript" else _SOLUTION_CLASS
     return bool(language.harness and entry.search(code) and not re.search(_READS_INPUT[language.name], code, re.M))

@@ -1,29 +1,40 @@
-"""Load a problem file, and report any mistake in it with its line."""
+"""Run a problem file's code under a time limit, and report any mistake in it with its line."""
 
+import io
 import os
 import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
+from itertools import count
 from types import ModuleType
 from typing import Any
 
-from gridproof.core.errors import GridproofError, InputError
-from gridproof.inputs.boards.reading import read_text
+from gridproof.core.clock import OutOfTime, TimeLimit
+from gridproof.core.errors import GridproofError, InputError, TooSlow
+from gridproof.running.helpers import FINDER
 
 REQUIRED = object()
+LOADING_SECONDS = 20
+CALL_SECONDS = 10
+
+_module_numbers = count(1)
 
 
-class ProblemFile:
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self._text = read_text(path)
-        module = sys.modules["gridproof_problem"] = ModuleType("gridproof_problem")  # Dataclasses look it up.
-        module.__file__ = path
-        sys.path.append(os.path.dirname(os.path.abspath(path)))  # For helper modules beside it.
-        with self.blamed():
-            exec(compile(self._text, path, "exec", dont_inherit=True), vars(module))
+class UserCode:
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self._text = path, text
+        self.folder = os.path.dirname(os.path.abspath(path))
+        module = ModuleType(f"gridproof_problem_{next(_module_numbers)}")
+        module.__file__ = os.path.abspath(path)
+        sys.modules[module.__name__] = module  # Dataclasses and pickle look it up.
+        stdin, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO())
+        try:
+            with self.running("", LOADING_SECONDS):
+                exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+        finally:
+            sys.stdin = stdin
         self.names = vars(module)
 
     def get(self, name: str, wanted: str, is_right: Callable[[Any], object], default: Any = REQUIRED) -> Any:
@@ -39,22 +50,40 @@ class ProblemFile:
 
     def line_of(self, name: str) -> int | None:
         match = re.search(rf"^(?:def +)?{name}\b", self._text, re.MULTILINE)
-        return self._text.count("\n", 0, match.start()) + 1 if match else None
+        return self._text.count("\n", 0, match.start()) + 1 if name and match else None
 
     def error(self, message: str, line: int | None) -> InputError:
         return InputError(f"{self.path}, line {line}: {message}" if line else f"{self.path}: {message}")
 
     @contextmanager
-    def blamed(self, function: str = "", circumstances: str = "") -> Iterator[None]:
-        """Put an exception down to the last line of the file that it passed through."""
+    def running(self, name: str, seconds: float = CALL_SECONDS, may_be_slow: bool = False) -> Iterator[None]:
+        """For a block that calls the file's `name`. With `may_be_slow`, reaching a limit raises TooSlow."""
+        FINDER.switch_to(self.folder)
+        before = sys.stdout, FINDER.searching
+        sys.stdout, FINDER.searching = sys.stderr, True  # Its debugging prints must not mix with results.
         try:
-            with redirect_stdout(sys.stderr):  # Its debugging prints must not mix with results.
+            with TimeLimit(seconds):
                 yield
         except GridproofError:
             raise
+        except OutOfTime as error:
+            message = f"{self._place(error, name)}: {name or 'the file'} did not finish within {seconds:g} s"
+            raise (TooSlow if may_be_slow else InputError)(message) from None
         except (Exception, SystemExit) as error:
             if isinstance(error, SyntaxError) and error.filename == self.path:
                 raise self.error(f"SyntaxError: {error.msg}", error.lineno) from None
-            lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self.path]
-            line = lines[-1] if lines else self.line_of(function) if function else None
-            raise self.error(f"{type(error).__name__}: {error}{circumstances}", line) from None
+            too_large = may_be_slow and isinstance(error, RecursionError | MemoryError)
+            message = f"{self._place(error, name)}: {type(error).__name__}: {error}"
+            raise (TooSlow if too_large else InputError)(message) from None
+        finally:
+            sys.stdout, FINDER.searching = before
+
+    def _place(self, error: BaseException, name: str) -> str:
+        """The last line that the error passed through, in the file or in a module beside it."""
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            path = frame.f_code.co_filename
+            if path == self.path:
+                return f"{path}, line {line}"
+            if os.path.dirname(path) == self.folder:
+                return f"{os.path.join(os.path.dirname(self.path), os.path.basename(path))}, line {line}"
+        return f"{self.path}, line {line}" if (line := self.line_of(name) or 0) else self.path

@@ -3,57 +3,56 @@
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from gridproof.catalogue import load_problem
 from gridproof.core.geometry import Board, framed, shape_name, shape_of
+from gridproof.core.inputs import Group, Lane
 from gridproof.core.problem import Problem
+from gridproof.engine.lanes import hunting_lanes
 from gridproof.engine.loop import Plan, search
 from gridproof.engine.tally import Tally
-from gridproof.engine.verify import Options, hunt, hunting_plan
+from gridproof.engine.verify import Options, hunt
 from gridproof.engine.workers import gather, usable_cores
 from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.lanes import Lane
-from gridproof.running.build import built
-from gridproof.running.languages import Limits
-from gridproof.running.program import Program
+from gridproof.oracles.jury import Jury
+from gridproof.proofs.glue import space_of
+from gridproof.running.program import Program, built
 from scripts.benchmarks.measuring import Row, Setting
 from tests.collection import FAULTY, RIGHT, SOLUTIONS, faulty
 
 FIND_SECONDS = 5
 
 
-def _built(problem: Problem, path: Path) -> AbstractContextManager[Program]:
-    return built(problem, path, Limits.of(problem))
-
-
-def _plain_random(problem: Problem, seed: int) -> Lane:
+def _plain_random(problem: Problem[Board], seed: int) -> Lane[Board]:
     """What a contestant's stress test does: sides up to 12, and each cell drawn alone."""
 
-    def group(number: int) -> list[Board]:
+    space = space_of(problem)
+
+    def group(number: int) -> Group[Board]:
         rng = Random(f"{seed} {number}")
         shape = rng.randint(1, 12), rng.randint(1, 12)
-        board = patterns.noise(rng, shape, problem.symbols[0], problem.symbols[1], rng.choice((0.1, 0.3, 0.5, 0.7)))
-        return [framed(board, problem.margin, problem.symbols[0])]
+        board = patterns.noise(rng, shape, space.symbols[0], space.symbols[1], rng.choice((0.1, 0.3, 0.5, 0.7)))
+        return Group([framed(board, space.margin, space.symbols[0])])
 
     return Lane("random", group)
 
 
-def _seconds_to_find(problem: Problem, program: Program, plan: Plan) -> float | None:
+def _seconds_to_find(problem: Problem[Board], program: Program[Board], plan: Plan[Board]) -> float | None:
     started = time.monotonic()
-    return time.monotonic() - started if search(problem, program, plan, Tally(), lambda _: None) else None
+    return time.monotonic() - started if search(Jury(problem), program, plan, Tally()) else None
 
 
 def faults(setting: Setting) -> Iterator[Row]:
     for solution in FAULTY:
         problem = load_problem(solution.problem)
-        allowed = FIND_SECONDS + problem.seconds * ("TLE" in solution.verdicts)
-        with _built(problem, solution.written_to(setting.folder)) as program:
+        allowed = FIND_SECONDS + problem.limits.seconds * ("TLE" in solution.verdicts)
+        with built(problem, solution.written_to(setting.folder)) as program:
             plans = [
-                hunting_plan(problem, program, allowed, Options.of(seed, None))[0] for seed in range(setting.seeds)
+                Plan(hunting_lanes(problem, f"{problem.name} {seed}", program.batch), usable_cores(), allowed)
+                for seed in range(setting.seeds)
             ]
             times = [_seconds_to_find(problem, program, plan) for plan in plans]
             plain = _seconds_to_find(problem, program, replace(plans[0], lanes=[_plain_random(problem, 0)]))
@@ -67,7 +66,7 @@ def faults(setting: Setting) -> Iterator[Row]:
 def right_solutions(setting: Setting) -> Iterator[Row]:
     for name, path in [*((each.problem, each.source) for each in RIGHT), *setting.peers]:
         problem = load_problem(name)
-        with _built(problem, path) as program:
+        with built(problem, path) as program:
             result = hunt(problem, program, FIND_SECONDS, Options.of(0, None))
         measured = f"{result.verdict}, {result.passed:,} boards"
         yield Row(f"{name}/{path.name}", measured, "not accused", result.verdict == "passed")
@@ -76,7 +75,7 @@ def right_solutions(setting: Setting) -> Iterator[Row]:
 def shrinking(setting: Setting) -> Iterator[Row]:
     for name, least in (("rings-within-rings", ((9, 9), 28)), ("ignores-rings", ((5, 5), 8))):
         problem, reached = load_problem("one-four"), []
-        with _built(problem, faulty(name).written_to(setting.folder)) as program:
+        with built(problem, faulty(name).written_to(setting.folder)) as program:
             for seed in range(setting.seeds):
                 result = hunt(problem, program, 20, Options.of(seed, None))
                 board = result.finding.board if result.finding else ("",)
@@ -90,29 +89,27 @@ def shrinking(setting: Setting) -> Iterator[Row]:
 
 def throughput(setting: Setting) -> Iterator[Row]:
     for name, file in (("one-four", "scan.c"), ("regions", "sweeps.c"), ("one-four", "scan.js")):
-        problem = load_problem(name)
-        problem.resize((8, 8))
+        problem = load_problem(name).resized((8, 8))
         board = setting.folder / "small.in"
-        board.write_text(problem.write_input([problem.families()[0][1](Random(0), (6, 6))]))
-        with _built(problem, SOLUTIONS / name / file) as program:
-            before = _bare_loop(program.build.command, board)
+        board.write_text(problem.notation.write([space_of(problem).families[0][1](Random(0), (6, 6))]))
+        with built(problem, SOLUTIONS / name / file) as program:
+            before = _bare_loop(program.executable.build.command, board)
             ours = _boards_a_second(problem, program, 20)
-            bare = (before + _bare_loop(program.build.command, board)) / 2
+            bare = (before + _bare_loop(program.executable.build.command, board)) / 2
         measured = f"{ours:,.0f} boards a second, {ours / bare:.0%} of a bare loop"
         yield Row(f"{name}/{file}, up to 8×8", measured, "≥ 70%", ours >= 0.7 * bare)
     batched = [("regions", f"leetcode.{suffix}") for suffix in ("py", "cpp", "java", "js")]
     for name, file in (*batched, ("flip", "corner.py"), ("flip", "sweep.cpp")):
-        problem = load_problem(name)
-        problem.resize((8, 8))
-        with _built(problem, SOLUTIONS / name / file) as program:
+        problem = load_problem(name).resized((8, 8))
+        with built(problem, SOLUTIONS / name / file) as program:
             many = _boards_a_second(problem, program)
-            program.batch_boards = 1
+            program.batch = 1
             gain = many / _boards_a_second(problem, program)
         measured = f"{many:,.0f} boards a second, ×{gain:.0f} of one process a board"
         yield Row(f"{name}/{file}, up to 8×8", measured, "≥ ×20", gain >= 20)
 
 
-def _boards_a_second(problem: Problem, program: Program, seconds: float = 4) -> float:
+def _boards_a_second(problem: Problem[Board], program: Program[Board], seconds: float = 4) -> float:
     result = hunt(problem, program, seconds, Options.of(0, None))
     return result.passed / result.seconds
 

@@ -15,7 +15,8 @@ from fast import flip, one_four, regions
 from gridproof.catalogue import load_problem
 from gridproof.core.geometry import Board, filled
 from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.lanes import large_families
+from gridproof.inputs.boards.drawing import large_families
+from gridproof.proofs.glue import space_of
 from scripts.benchmarks.measuring import Row, Setting, least_time, median_times
 
 Maker = Callable[[int], Board]
@@ -29,7 +30,7 @@ REGIONS: dict[str, Maker] = {
 
 
 def one_four_board(family: str, side: int) -> Board:
-    return dict(large_families(load_problem("one-four")))[family](Random(0), (side, side))
+    return dict(large_families(space_of(load_problem("one-four"))))[family](Random(0), (side, side))
 
 
 def against_scipy(_: Setting) -> Iterator[Row]:

@@ -1,119 +1,104 @@
-"""Boards for a problem of which only the symbols and the rules are known."""
-
-from __future__ import annotations
+"""The inputs of a problem file whose input is one board."""
 
 from collections.abc import Callable
 from functools import partial
+from math import prod
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Any
 
-from csp.geometry import cells
-from csp.outcome import Infeasible, Solved
-from gridproof.core.errors import Undecided
-from gridproof.core.geometry import Board, Cell, Shape, edited, filled
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.derive import changed_locally
+from gridproof.catalogue.files import board_families
+from gridproof.catalogue.files.names import own_families
+from gridproof.catalogue.files.oracles import rules_of
+from gridproof.core.errors import InputError
+from gridproof.core.geometry import Board, Shape, fits, shape_name, shape_of
+from gridproof.core.problem import Problem
+from gridproof.core.words import indented
+from gridproof.inputs.boards import small
+from gridproof.inputs.boards.inputs import BoardNotation, Boards
+from gridproof.inputs.boards.reading import MAX_CELLS, Alphabet
+from gridproof.inputs.boards.space import BoardSpace
+from gridproof.oracles.jury import SEARCH_SECONDS
+from gridproof.running.user_code import UserCode
 
-if TYPE_CHECKING:
-    from gridproof.catalogue.files.problem import CustomProblem
-    from gridproof.core.problem import Family
-
-_EFFORT = 300_000  # In Z3's resource units.
-_ROUNDS = 12
-_CONFLICTS_A_ROUND = 40
-
-
-def settle(problem: CustomProblem, board: Board, rng: Random) -> Board | None:
-    """Change one cell of each conflict that Z3 finds, until there is none."""
-    background = problem.symbols[0]
-    for round_number in range(_ROUNDS):
-        try:
-            encoding = problem.encoding(board)
-        except Undecided:
-            return None
-        rules = list(range(len(encoding.rules)))
-        changes: dict[Cell, str] = {}
-        while len(changes) < _CONFLICTS_A_ROUND:
-            outcome = encoding.solve(rules, effort=_EFFORT)
-            if isinstance(outcome, Solved):
-                break
-            # Too hard a board is changed like one whose rules all conflict.
-            core = {rules[k] for k in outcome.core} if isinstance(outcome, Infeasible) else set(rules)
-            places = [cell for number in sorted(core) if (cell := encoding.rules[number].cell)]
-            # A rule is often broken by the cells around its own, and these are tried more as rounds pass.
-            r, c = rng.choice(places or list(cells(board)))
-            if rng.random() < round_number / 30:
-                r, c = rng.choice([at for at in cells(board) if abs(at[0] - r) + abs(at[1] - c) <= 1])
-            clear = board[r][c] != background and rng.random() < 0.4 + round_number / _ROUNDS
-            changes[r, c] = background if clear else rng.choice(problem.symbols.replace(board[r][c], ""))
-            rules = [number for number in rules if number not in core]
-        if not changes:
-            return board
-        if problem.accepts(changed := edited(board, changes)):
-            board = changed
-    return None
+_EXHAUSTIVE_BOARDS = 600
+_DRAWN_CELLS = 1_000_000
 
 
-def unsolved_families(problem: CustomProblem) -> list[Family]:
-    """They need no solver, and so work at any size."""
-    paper, inks = problem.symbols[0], problem.symbols[1:]
+def parts(code: UserCode) -> tuple[Boards, BoardNotation]:
+    symbols = code.get("SYMBOLS", "a string of two or more different symbols, none blank", _are_symbols)
+    most = tuple(code.get("MAX_SIZE", "(rows, columns)", _is_size))
+    wanted = f"(rows, columns), within MAX_SIZE and {MAX_CELLS:,} cells"
+    least = tuple(
+        code.get("MIN_SIZE", wanted, lambda s: _is_size(s) and fits(s, most) and prod(s) <= MAX_CELLS, (1, 1))
+    )
+    flaw = partial(_flaw, code) if code.get("valid", "a function of a board", callable, None) else lambda _: None
 
-    def noise(rng: Random, shape: Shape) -> Board:
-        """Some of the symbols at one density, and often one each of the rest, as with a start and a goal."""
-        common = "".join(ink for ink in inks if rng.random() < 0.7) or rng.choice(inks)
-        board = patterns.noise(rng, shape, paper, common, rng.random() ** 1.5)
-        return _with_singles(rng, board, [ink for ink in inks if ink not in common])
+    def refusal(board: Board) -> str | None:
+        if not fits(least, shape_of(board)):
+            return f"the board is smaller than MIN_SIZE, {shape_name(least)}"
+        return flaw(board) and f"valid() in {code.path} rejects the board"
 
-    def figure(rng: Random, shape: Shape) -> Board:
-        ink = rng.choice(inks)
-        colours = rng.sample([paper, ink], 2)
-        board = rng.choice(
-            [
-                patterns.maze(rng, shape, colours[0], colours[1]),
-                patterns.spiral(shape, colours[0], colours[1]),
-                patterns.rectangles(rng, shape, colours[0], colours[1], hollow=rng.random() < 0.5),
-            ]
+    sides = max(3, min(least)), max(8, *least)
+    space = BoardSpace(symbols, most, min_size=least, flaw=flaw, medium_sides=sides, most_drawn_cells=_DRAWN_CELLS)
+    return Boards(space._replace(exhaustive_cells=_affordable_cells(space))), BoardNotation(
+        Alphabet(symbols), refusal=refusal
+    )
+
+
+def completed(code: UserCode, problem: Problem[Board]) -> Problem[Board]:
+    """With families of boards, which may draw on the rules."""
+    assert isinstance(problem.inputs, Boards)
+    space, extras = problem.inputs.space, problem.extras
+    if extras.rulebook:
+        rules = rules_of(code, problem, problem.answer)
+        settle = partial(board_families.settle, space, rules)
+        space = space._replace(
+            is_feasible=lambda board: rules.answer(board, SEARCH_SECONDS) is not None,
+            settle=lambda board, _free, rng: settle(board, rng),
         )
-        return changed_locally(rng, problem, _with_singles(rng, board, list(inks.replace(ink, ""))))
-
-    def valid(make: Callable[[Random, Shape], Board]) -> Callable[[Random, Shape], Board]:
-        def retry(rng: Random, shape: Shape) -> Board:
-            boards = (make(rng, shape) for _ in range(50))
-            return next(filter(problem.accepts, boards), filled(shape, paper))
-
-        return retry
-
-    return [("random", valid(noise)), ("figure", valid(figure))]
-
-
-def families(problem: CustomProblem) -> list[Family]:
-    unsolved = unsolved_families(problem)
-    if not problem.may_be_infeasible:
-        return unsolved
-    (_, noise), (_, figure) = unsolved
-
-    def feasible(make: Callable[[Random, Shape], Board], rng: Random, shape: Shape) -> Board:
-        board = make(rng, shape)
-        return problem.settle(board, (), rng) or board
-
-    def near_miss(rng: Random, shape: Shape) -> Board:
-        """A feasible board with one cell changed, or two, since one can give itself away by parity."""
-        board = feasible(noise, rng, shape)
-        for _ in range(rng.randint(1, 2)):
-            board = changed_locally(rng, problem, board)
-        return board
-
-    return [
-        ("feasible", partial(feasible, noise)),
-        ("near-miss", near_miss),
-        ("feasible-figure", partial(feasible, figure)),
-        ("feasible", partial(feasible, noise)),
-        ("random", noise),
-    ]
+        extras = extras._replace(
+            rulebook=lambda board, seconds: rules.rulebook(
+                board, seconds, lambda: filter(None, (settle(board, Random(seed)) for seed in range(3)))
+            )
+        )
+    own = [(name, partial(_made, code, space.symbols, make)) for name, make in own_families(code).items()]
+    space = space._replace(
+        families=[*own, *board_families.families(space)], extremes=[*own, *board_families.extremes(space)]
+    )
+    return problem._replace(inputs=Boards(space), extras=extras)
 
 
-def _with_singles(rng: Random, board: Board, symbols: list[str]) -> Board:
-    places = list(cells(board))
-    if rng.random() < 0.3 or len(symbols) > len(places):
-        return board
-    return edited(board, dict(zip(rng.sample(places, len(symbols)), symbols, strict=True)))
+def _flaw(code: UserCode, board: Board) -> str | None:
+    try:
+        with code.running("valid"):
+            verdict = code.names["valid"](list(board))
+            if verdict is None:
+                raise TypeError("valid() returned None; it must return True or False")
+            return None if verdict else "valid() rejects the board"
+    except InputError as error:
+        raise InputError("\n".join([str(error), "on this board:", *indented("\n".join(board))])) from None
+
+
+def _made(code: UserCode, symbols: str, make: Callable[[Random, int, int], Any], rng: Random, shape: Shape) -> Board:
+    with code.running("FAMILIES"):
+        board = tuple("".join(row) for row in make(rng, *shape))
+        if list(map(len, board)) != [shape[1]] * shape[0] or not set("".join(board)) <= set(symbols):
+            raise ValueError(f"a family must return {shape[0]} rows of {shape[1]} of the SYMBOLS when asked to")
+    return board
+
+
+def _affordable_cells(space: BoardSpace) -> int:
+    boards = 0
+    for area in range(1, 65):
+        boards += sum(small.count_boards(space, shape) for shape in small.shapes_of_area(space, area))
+        if boards > _EXHAUSTIVE_BOARDS:
+            break
+    return max(area - 1, 1)
+
+
+def _are_symbols(value: object) -> bool:
+    return isinstance(value, str) and 2 <= len(set(value)) == len(value) == len("".join(value.split()))
+
+
+def _is_size(value: object) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2 and all(type(n) is int and n > 0 for n in value)

@@ -5,7 +5,7 @@ from functools import cache
 
 from csp.positions import game_tree, position_of
 from gridproof.core.geometry import Board, Cell, cell_name
-from gridproof.core.problem import Fault
+from gridproof.core.verdicts import Fault
 
 TREE_CELLS = 12
 

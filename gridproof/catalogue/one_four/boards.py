@@ -1,24 +1,15 @@
 """One-Four boards worth testing. Random ones are almost all trivially infeasible, so a solver makes them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import partial
 from itertools import product
 from random import Random
-from typing import TYPE_CHECKING
 
-from ortools.sat.python import cp_model
-
-from csp.cpsat.solving import new_solver, run
-from csp.geometry import cells, inner_cells_with, neighbours
-from csp.outcome import Solved
+from csp.geometry import cells, inner_cells, neighbours
 from gridproof.catalogue.one_four.judge import hopeless_marks
 from gridproof.core.geometry import Board, Cell, Shape, edited, filled, framed, pasted, shape_of
 from gridproof.inputs.boards import patterns
-
-if TYPE_CHECKING:
-    from gridproof.core.problem import Family
+from gridproof.inputs.boards.space import Family
 
 _EFFORT = 0.05  # In CP-SAT's deterministic seconds, so that a seed always gives the same board.
 _ODD_PATTERNS = [pattern for pattern in product((False, True), repeat=4) if sum(pattern) % 2]
@@ -29,6 +20,11 @@ def settle(target: Board, free: Collection[Cell], rng: Random) -> Board | None:
 
     It asks only that no mark be hopeless. Every feasible board is like that, so none is out of reach.
     """
+    from ortools.sat.python import cp_model
+
+    from csp.cpsat.solving import new_solver, run
+    from csp.outcome import Solved
+
     target = framed(target, 1, ".")
     hopeless = list(hopeless_marks(target))
     if not hopeless:
@@ -90,7 +86,7 @@ def _curves(rng: Random, shape: Shape, density: tuple[float, float] | None) -> B
 def _near_miss(rng: Random, shape: Shape) -> Board:
     """An infeasible board that is one cell from a feasible one."""
     board = _curves(rng, shape, (0.2, 1))
-    inner = inner_cells_with(board, ".X")
+    inner = inner_cells(board, ".X")
     for cell in rng.sample(inner, len(inner)):
         if any(hopeless_marks(changed := _toggled(board, [cell]))):
             return changed
@@ -100,7 +96,7 @@ def _near_miss(rng: Random, shape: Shape) -> Board:
 def _lone_marks(rng: Random, shape: Shape) -> Board:
     lattice = _lattice(rng, shape)
     gaps = rng.random()
-    return _toggled(lattice, [cell for cell in inner_cells_with(lattice, "X") if rng.random() < gaps])
+    return _toggled(lattice, [cell for cell in inner_cells(lattice, "X") if rng.random() < gaps])
 
 
 def _noise(rng: Random, shape: Shape) -> Board:

@@ -5,7 +5,7 @@ from itertools import product
 
 from csp.geometry import neighbours
 from gridproof.core.geometry import Board, Cell, cell_name
-from gridproof.core.problem import Fault
+from gridproof.core.verdicts import Fault
 
 Filling = Sequence[Sequence[int]]
 

@@ -1,22 +1,25 @@
-"""One-Four under the problem contract. Solvers are imported only by the methods that need them."""
+"""One-Four as a problem. Whatever needs a solver imports it when called, so that `solve` starts quickly."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from fast import one_four as fast
+from gridproof.catalogue.one_four import boards, judge
+from gridproof.catalogue.one_four.reference import filling_of
 from gridproof.core.answers import Answer, NumberGrid, YesNo
 from gridproof.core.errors import InputError
-from gridproof.core.geometry import Board, Cell
-from gridproof.core.problem import Fault, Problem
+from gridproof.core.geometry import Board
+from gridproof.core.problem import Attempt, Extras, Oracle, Problem
+from gridproof.core.verdicts import Fault
+from gridproof.inputs.boards.inputs import MODEL_CELLS, BoardNotation, Boards
+from gridproof.inputs.boards.reading import Alphabet
+from gridproof.inputs.boards.space import BoardSpace
+from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
 if TYPE_CHECKING:
-    from random import Random
-
     from gridproof.catalogue.one_four.rules import OneFourRules
-    from gridproof.core.problem import Family
+
+_BATCH = 16
 
 
 class _Filling(NumberGrid):
@@ -24,86 +27,19 @@ class _Filling(NumberGrid):
 
     def write(self, answer: Answer) -> str:
         """Several times quicker than formatting each number, which would be most of the time of `solve`."""
-        width = 2 * len(answer[0])
-        text = bytearray((b" " * (width - 1) + b"\n") * len(answer))
-        text[::2] = b"".join(map(bytes, answer)).translate(self._DIGITS)
+        rows = cast(judge.Filling, answer)
+        try:
+            values = b"".join(map(bytes, rows))
+        except ValueError:
+            values = b"?"
+        if values.translate(None, bytes(range(11))):  # A wrong answer may hold any number.
+            return super().write(answer)
+        text = bytearray((b" " * (2 * len(rows[0]) - 1) + b"\n") * len(rows))
+        text[::2] = values.translate(self._DIGITS)
         return text.replace(b"T", b"10").decode()
 
 
-class OneFour(Problem):
-    name = "one-four"
-    symbols = ".X"
-    extra_symbols = "14"
-    answer = YesNo(_Filling(0, 10))
-    max_size = (500, 500)
-    margin = 1
-    exhaustive_cells = 25
-    edit_limits = "An edit marks or unmarks an inner cell, or removes a pin; marks on the border stay."
-    medium_sides = (5, 24)
-
-    def solve(self, engine: str, boards: Sequence[Board]) -> list[Answer]:
-        if engine == "fast":
-            if cause := next(filter(None, map(extension, boards)), None):
-                raise InputError(f"the fast solver refuses an extended board ({cause}); use cpsat or z3")
-            return [fast.fill(board) for board in boards]
-
-        from gridproof.catalogue.one_four.judge import completed
-        from gridproof.oracles.outcomes import answer_from
-
-        if engine == "cpsat":
-            from csp.cpsat.one_four import solve
-        else:
-            from csp.smt.one_four import solve
-        return [answer_from(solve(b, self.solver_seconds), partial(completed, b), may_be_no=True) for b in boards]
-
-    def quick_answer(self, board: Board) -> Answer:
-        return self.reference(board) if extension(board) else fast.fill(board)
-
-    def judge(self, board: Board, answer: Answer) -> Fault | None:
-        from gridproof.catalogue.one_four import judge
-
-        if answer is not None:
-            return judge.broken_rule(board, answer)
-        if any(judge.hopeless_marks(board)) or self.reference(board) is None:
-            return None
-        return Fault("The answer is NO, but the board has a filling.")
-
-    def reference(self, board: Board) -> Answer:
-        from gridproof.catalogue.one_four.reference import filling_of
-
-        return filling_of(board, self.solver_seconds)
-
-    def traits(self, board: Board, answer: Answer) -> list[str]:
-        from gridproof.catalogue.one_four.boards import has_adjacent_marks
-
-        rich = answer is not None and has_adjacent_marks(board)
-        return super().traits(board, answer) + ["YES with adjacent marks"] * rich
-
-    def objection(self, board: Board) -> str | None:
-        return super().objection(board) or extension(board)
-
-    def families(self) -> Sequence[Family]:
-        from gridproof.catalogue.one_four.boards import FAMILIES
-
-        return FAMILIES
-
-    def extremes(self) -> Sequence[Family]:
-        from gridproof.catalogue.one_four.boards import EXTREMES
-
-        return EXTREMES
-
-    def settle(self, target: Board, free: Collection[Cell], rng: Random) -> Board | None:
-        from gridproof.catalogue.one_four.boards import settle
-
-        return settle(target, free, rng)
-
-    def rulebook(self, board: Board) -> OneFourRules:
-        from gridproof.catalogue.one_four.rules import OneFourRules
-
-        return OneFourRules(board)
-
-
-def extension(board: Board) -> str | None:
+def _extension(board: Board) -> str | None:
     """What makes this an extended board, if anything does."""
     text, width = "".join(board), len(board[0])
     if "1" in text or "4" in text:
@@ -111,3 +47,72 @@ def extension(board: Board) -> str | None:
     if "X" in board[0] + board[-1] + text[::width] + text[width - 1 :: width]:
         return "a border cell is marked"
     return None
+
+
+def _fast(board: Board) -> Answer:
+    if cause := _extension(board):
+        raise InputError(f"the fast solver refuses an extended board ({cause}); use cpsat or z3")
+    return fast.fill(board)
+
+
+def _cpsat(board: Board, seconds: float) -> Attempt:
+    from csp.cpsat.one_four import solve
+
+    return attempt_from(solve(board, seconds), partial(judge.completed, board), may_be_no=True)
+
+
+def _z3(board: Board, seconds: float) -> Attempt:
+    from csp.smt.one_four import solve
+
+    return attempt_from(solve(board, seconds), partial(judge.completed, board), may_be_no=True)
+
+
+def _judge(board: Board, answer: Answer, seconds: float) -> Fault | None:
+    if answer is not None:
+        return judge.broken_rule(board, cast(judge.Filling, answer))
+    return None if filling_of(board, seconds) is None else Fault("The answer is NO, but the board has a filling.")
+
+
+def _traits(board: Board, answer: Answer) -> list[str]:
+    if answer is None:
+        return ["NO"]
+    return ["YES", "YES with adjacent marks"] if boards.has_adjacent_marks(board) else ["YES"]
+
+
+def _rulebook(board: Board, _seconds: float) -> "OneFourRules":
+    from gridproof.catalogue.one_four.rules import OneFourRules
+
+    return OneFourRules(board)
+
+
+PROBLEM: Problem[Board] = Problem(
+    name="one-four",
+    inputs=Boards(
+        BoardSpace(
+            ".X",
+            max_size=(500, 500),
+            families=boards.FAMILIES,
+            extremes=boards.EXTREMES,
+            margin=1,
+            flaw=_extension,
+            medium_sides=(5, 24),
+            exhaustive_cells=25,
+            is_feasible=lambda board: not any(judge.hopeless_marks(board)),
+            settle=boards.settle,
+        )
+    ),
+    notation=BoardNotation(Alphabet(".X14")),
+    answer=YesNo(_Filling(0, 10)),
+    oracles=[Oracle("the rules", one_by_one(filling_of), _judge)],
+    solvers={
+        "fast": Oracle("fast", in_time(_fast), batch=_BATCH),
+        "cpsat": Oracle("CP-SAT", one_by_one(_cpsat), batch=_BATCH, reach=MODEL_CELLS),
+        "z3": Oracle("Z3", one_by_one(_z3), batch=_BATCH, reach=MODEL_CELLS),
+    },
+    extras=Extras(
+        quick_answer=lambda board, seconds: filling_of(board, seconds) if _extension(board) else fast.fill(board),
+        traits=_traits,
+        rulebook=_rulebook,
+        edit_limits="An edit marks or unmarks an inner cell, or removes a pin; marks on the border stay.",
+    ),
+)

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from csp.geometry import cells_with, neighbours
-from csp.outcome import Infeasible, Solved
+from csp.geometry import cells, neighbours
 from fast import one_four as fast
 from gridproof.catalogue.one_four.judge import Filling, broken_rule, completed, hopeless_marks, unmarked_neighbours
-from gridproof.core.errors import InternalError, Undecided
+from gridproof.core.errors import InternalError, TooSlow
 from gridproof.core.geometry import Board, Cell
 
 _UNPIN = str.maketrans("14", "..")
@@ -20,13 +19,14 @@ def filling_of(board: Board, seconds: float) -> Filling | None:
         return guess
 
     from csp.cpsat import one_four as cpsat
+    from csp.outcome import Infeasible, Solved
     from csp.smt import one_four as smt
 
     # The guess stands wherever no chain of rules leads to a pin.
-    rules = None if guess is None else [rule for group in linked(board, cells_with(board, "14")) for rule in group]
+    rules = None if guess is None else [rule for group in linked(board, cells(board, "14")) for rule in group]
     outcome = cpsat.solve(board, seconds, rules)
     if isinstance(outcome, Solved):
-        values = {} if guess is None else {(r, c): guess[r][c] for r, c in cells_with(board, ".")}
+        values = {} if guess is None else {(r, c): guess[r][c] for r, c in cells(board, ".")}
         filling = completed(board, values | outcome.value)
         if fault := broken_rule(board, filling):
             raise InternalError(f"CP-SAT's filling is wrong: {fault.message}")
@@ -37,7 +37,7 @@ def filling_of(board: Board, seconds: float) -> Filling | None:
             return None
         if isinstance(outcome, Solved):
             raise InternalError("CP-SAT finds the board infeasible, but Z3 does not")
-    raise Undecided(f"the solvers did not settle the board in {seconds:g} s")
+    raise TooSlow(f"the solvers did not settle the board in {seconds:g} s")
 
 
 def unpinned_filling(board: Board) -> Filling | None:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from csp.geometry import cells_with, neighbours
+from csp.geometry import cells, neighbours
 from csp.outcome import Optimum, Outcome
 from gridproof.catalogue.one_four.deduction import forced_values
 from gridproof.catalogue.one_four.judge import hopeless_marks
@@ -27,10 +27,10 @@ class OneFourRules(Rulebook[Cell]):
 
     @cached_property
     def pins(self) -> list[Cell]:
-        return cells_with(self.board, "14")
+        return cells(self.board, "14")
 
-    def cell(self, rule: Cell) -> Cell:
-        return rule
+    def cells(self, rule: Cell) -> list[Cell]:
+        return [rule]
 
     def lone_conflicts(self) -> list[Cell]:
         return list(hopeless_marks(self.board))
@@ -42,7 +42,7 @@ class OneFourRules(Rulebook[Cell]):
         """
         board = self.board
         bordered = "X" in board[0] + board[-1] or any("X" in row[0] + row[-1] for row in board)
-        return linked(board, cells_with(board, "X14") if bordered else self.pins, without)
+        return linked(board, cells(board, "X14") if bordered else self.pins, without)
 
     def solve(self, rules: Sequence[Cell], seconds: float, core: bool) -> Outcome[dict[Cell, int]]:
         from csp.cpsat.one_four import solve, solve_with_core
@@ -54,10 +54,10 @@ class OneFourRules(Rulebook[Cell]):
 
         return solve(self.board, seconds, rules)
 
-    def cheapest_edits(self, cells: Collection[Cell], seconds: float) -> Optimum[dict[Cell, str]]:
+    def cheapest_edits(self, watched: Collection[Cell], seconds: float) -> Optimum[dict[Cell, str]]:
         from csp.cpsat.one_four_edits import cheapest_edits
 
-        return cheapest_edits(self.board, cells, seconds)
+        return cheapest_edits(self.board, watched, seconds)
 
     def steps(self, core: Sequence[Cell]) -> list[Step]:
         return tell(self.board, core)
@@ -82,14 +82,14 @@ class OneFourRules(Rulebook[Cell]):
                     queue.append(cell)
 
         trails, steps = [], 0
-        for mark, cells in clashes.items():
-            seen = set(cells)
-            for cell in cells:
+        for mark, traced in clashes.items():
+            seen = set(traced)
+            for cell in traced:
                 earlier = [other for other in causes[cell][1] if other not in seen]
                 seen.update(earlier)
-                cells += earlier
-            trails.append(sorted({mark, *(causes[cell][0] for cell in cells)}))
-            if (steps := steps + len(cells)) > _TRACING_STEPS:
+                traced += earlier
+            trails.append(sorted({mark, *(causes[cell][0] for cell in traced)}))
+            if (steps := steps + len(traced)) > _TRACING_STEPS:
                 break
         separate, used = [], set[Cell]()
         for trail in sorted(trails, key=len):
@@ -135,5 +135,5 @@ class OneFourRules(Rulebook[Cell]):
             pins = [next((r, c) for r, c in trail if board[r][c] != "X") for trail in trails]
             board = edited(board, dict.fromkeys(pins, "."))
         filling = unpinned_filling(board)
-        clashing = [(r, c) for r, c in cells_with(board, "14") if not filling or str(filling[r][c]) != board[r][c]]
+        clashing = [(r, c) for r, c in cells(board, "14") if not filling or str(filling[r][c]) != board[r][c]]
         yield edited(board, dict.fromkeys(clashing, "."))

@@ -1,13 +1,13 @@
 """A quick, greedy way to rid a board of hopeless marks, for when the fewest edits take too long to find."""
 
-from csp.geometry import cells_with, neighbours
+from csp.geometry import cells, neighbours
 from gridproof.catalogue.one_four.judge import hopeless_marks
 from gridproof.core.geometry import Board, Cell, edited
 
 
 def without_hopeless_marks(board: Board) -> Board | None:
     """None if it gets stuck at a mark on the border, which cannot be edited."""
-    original = set(cells_with(board, "X"))
+    original = set(cells(board, "X"))
     pending = list(hopeless_marks(board))
     marks, hopeless, toggled = set(original), set(pending), set[Cell]()
 

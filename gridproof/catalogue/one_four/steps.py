@@ -44,7 +44,7 @@ def _steps(board: Board, proof: Refutation, depth: int) -> Iterator[Step]:
 
 def _sentence(board: Board, use: Use) -> str:
     if board[use.rule[0]][use.rule[1]] != "X":
-        return "But " * (use.forced is None) + _statement(board, use.rule)
+        return ("But " if use.forced is None else "") + _statement(board, use.rule)
     count = len(unmarked_neighbours(board, use.rule))
     facts = f"mark at {cell_name(use.rule)} has {_NEIGHBOURS[count]}"
     if use.given:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from csp.geometry import cells_with, neighbours
+from csp.geometry import cells, neighbours
 from gridproof.catalogue.regions import judge
 from gridproof.core.explanation import Explanation, Step
 from gridproof.core.geometry import Board, Cell, cell_name
@@ -11,7 +11,7 @@ from gridproof.core.words import counted
 
 def account(board: Board, cell: Cell | None) -> Explanation:
     answer = judge.captured(board)
-    regions = list(_regions(board, {(r, c) for r, c in cells_with(board, "O") if answer[r][c] == "X"}))
+    regions = list(_regions(board, {(r, c) for r, c in cells(board, "O") if answer[r][c] == "X"}))
     path = judge.path_to_border(board, cell) if cell else []
     if cell is None:
         summary = f"{counted(len(regions), 'region')} captured: no path of O cells joins one to the border."
@@ -21,7 +21,7 @@ def account(board: Board, cell: Cell | None) -> Explanation:
     elif path:
         way = "this path of O cells joins it to" if path[1:] else "it lies on"
         summary = f"{cell_name(cell)} is kept: {way} the border."
-        steps = [Step(cell_name(at) + " is on the border." * (at == path[-1]), at) for at in path]
+        steps = [Step(cell_name(at) + (" is on the border." if at == path[-1] else ""), at) for at in path]
         shown, meaning = path, "the path to the border"
     else:
         steps, shown, meaning = [], next((r for r in regions if cell in r), [cell]), "the cell and its region"

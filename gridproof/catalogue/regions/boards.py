@@ -1,17 +1,12 @@
 """Surrounded Regions boards on which the way to the border is long, narrow or only apparent."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING
 
 from gridproof.core.geometry import Board, Cell, Shape, edited, filled, framed
 from gridproof.inputs.boards import patterns
 from gridproof.inputs.boards.derive import turned
-
-if TYPE_CHECKING:
-    from gridproof.core.problem import Family
+from gridproof.inputs.boards.space import Family
 
 
 def _border_cell(rng: Random, shape: Shape) -> Cell:

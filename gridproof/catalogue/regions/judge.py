@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from csp.geometry import cells
 from gridproof.core.geometry import Board, Cell, cell_name
-from gridproof.core.problem import Fault
+from gridproof.core.verdicts import Fault
 
 
 def _search(board: Board) -> dict[int, int]:

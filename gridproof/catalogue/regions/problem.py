@@ -1,72 +1,65 @@
-"""Surrounded Regions under the problem contract."""
+"""Surrounded Regions as a problem."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import cast
 
 from csp.outcome import Solved
 from fast import regions as fast
-from gridproof.catalogue.regions import boards as makers
-from gridproof.catalogue.regions import judge
-from gridproof.core.answers import Answer, SymbolGrid
-from gridproof.core.geometry import Board, Cell, edited
-from gridproof.core.problem import Fault, Problem
-from gridproof.oracles.outcomes import answer_from
+from gridproof.catalogue.regions import boards, judge
+from gridproof.catalogue.regions.account import account
+from gridproof.core.answers import SymbolGrid
+from gridproof.core.geometry import Board, edited
+from gridproof.core.problem import Attempt, Extras, Limits, Oracle, Problem
+from gridproof.inputs.boards.inputs import MODEL_CELLS, BoardNotation, Boards
+from gridproof.inputs.boards.reading import Alphabet
+from gridproof.inputs.boards.space import BoardSpace
+from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
-if TYPE_CHECKING:
-    from gridproof.core.explanation import Explanation
-    from gridproof.core.problem import Family
-
+_BATCH = 4096
 _LIST_PUNCTUATION = str.maketrans("[],\"'", "     ")
 
 
-class Regions(Problem):
-    name = "regions"
-    symbols = "XO"
-    aliases = {"0": "O"}  # noqa: RUF012
-    answer = SymbolGrid("XO")
-    max_size = (200, 200)
-    on_leetcode = True
-    explains_cells = True
-    assumptions = "The limits of 2 s and 256 MB are assumed."
-    engine_batch = 4096
-
-    def solve(self, engine: str, boards: Sequence[Board]) -> list[Answer]:
-        if engine == "fast":
-            return [tuple(fast.capture(board)) for board in boards]
-        if engine == "cpsat":
-            from csp.cpsat.regions import captured_cells
-        else:
-            from csp.smt.regions import captured_cells
-        outcome = captured_cells(boards, self.solver_seconds)
-        if not isinstance(outcome, Solved):
-            return [answer_from(outcome, list)] * len(boards)
-        return [
-            edited(board, dict.fromkeys(captured, "X")) if captured else board
-            for board, captured in zip(boards, outcome.value, strict=True)
-        ]
-
-    def judge(self, board: Board, answer: Answer) -> Fault | None:
-        return judge.broken_rule(board, answer)
-
-    def reference(self, board: Board) -> Answer:
-        return judge.captured(board)
-
-    def traits(self, board: Board, answer: Answer) -> list[str]:
-        return ["with no capture" if answer == board else "with a capture"]
-
-    def families(self) -> Sequence[Family]:
-        return makers.FAMILIES
-
-    def extremes(self) -> Sequence[Family]:
-        return makers.EXTREMES
-
-    def account(self, board: Board, cell: Cell | None) -> Explanation:
-        from gridproof.catalogue.regions.account import account
-
-        return account(board, cell)
-
-    def read_output(self, text: str, boards: Sequence[Board]) -> tuple[list[Answer], Fault | None]:
+class _Captured(SymbolGrid):
+    def tokens(self, text: str) -> Iterable[str]:
         # LeetCode shows answers as lists of lists.
-        return super().read_output(text.translate(_LIST_PUNCTUATION) if text[:2] == "[[" else text, boards)
+        return super().tokens(text.translate(_LIST_PUNCTUATION) if text[:2] == "[[" else text)
+
+
+def _by_model(package: str, tests: Sequence[Board], seconds: float) -> list[Attempt]:
+    outcome = import_module(f"csp.{package}.regions").captured_cells(tests, seconds)
+    if not isinstance(outcome, Solved):
+        return [attempt_from(outcome, list)] * len(tests)
+    return [
+        edited(board, dict.fromkeys(captured, "X")) if captured else board
+        for board, captured in zip(tests, outcome.value, strict=True)
+    ]
+
+
+PROBLEM: Problem[Board] = Problem(
+    name="regions",
+    inputs=Boards(BoardSpace("XO", (200, 200), boards.FAMILIES, boards.EXTREMES)),
+    notation=BoardNotation(Alphabet("XO", {"0": "O"})),
+    answer=_Captured("XO"),
+    oracles=[
+        Oracle(
+            "a breadth-first search",
+            one_by_one(lambda board, _: judge.captured(board)),
+            lambda board, answer, _: judge.broken_rule(board, cast(Board, answer)),
+        )
+    ],
+    solvers={
+        "fast": Oracle("fast", in_time(lambda board: tuple(fast.capture(board))), batch=_BATCH),
+        "cpsat": Oracle("CP-SAT", partial(_by_model, "cpsat"), batch=_BATCH, reach=MODEL_CELLS),
+        "z3": Oracle("Z3", partial(_by_model, "smt"), batch=_BATCH, reach=MODEL_CELLS),
+    },
+    limits=Limits(assumed="The limits of 2 s and 256 MB are assumed."),
+    extras=Extras(
+        quick_answer=lambda board, _: fast.capture(board),
+        traits=lambda board, answer: ["with no capture" if answer == board else "with a capture"],
+        account=account,
+        explains_cells=True,
+        on_leetcode=True,
+    ),
+)

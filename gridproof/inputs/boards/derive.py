@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from gridproof.core.geometry import Board, Shape, area, filled, fits, pasted, shape_of, transpose
-from gridproof.core.problem import Problem
+from gridproof.inputs.boards.space import BoardSpace
 
 
 def turned(rng: Random, board: Board, transposing: bool = True) -> Board:
@@ -26,32 +26,32 @@ def tiled(rng: Random, tiles: Sequence[Board], shape: Shape, background: str) ->
     return pasted(filled(shape, background), rows, (shape[0] % height, shape[1] % width))
 
 
-def changed_locally(rng: Random, problem: Problem, board: Board) -> Board:
+def changed_locally(rng: Random, space: BoardSpace, board: Board) -> Board:
     """`board` with one cell changed."""
-    rows, columns = (range(problem.margin, side - problem.margin) for side in shape_of(board))
+    rows, columns = (range(space.margin, side - space.margin) for side in shape_of(board))
     if not rows or not columns:
         return board
     r, c = rng.choice(rows), rng.choice(columns)
-    return pasted(board, [rng.choice(problem.symbols.replace(board[r][c], ""))], (r, c))
+    return pasted(board, [rng.choice(space.symbols.replace(board[r][c], ""))], (r, c))
 
 
-def derived(rng: Random, problem: Problem, seed: Board) -> Board:
+def derived(rng: Random, space: BoardSpace, seed: Board) -> Board:
     """A relative of `seed` by symmetry, then embedding, tiling or local change. It may be invalid."""
-    bound = problem.max_size
+    bound = space.max_size
     board = turned(rng, seed, transposing=fits(shape_of(seed)[::-1], bound))
     height, width = shape_of(board)
     roll = rng.random()
     if roll < 0.35:
         shape = min(bound[0], height + rng.getrandbits(2)), min(bound[1], width + rng.getrandbits(2))
-        filler = problem.symbols[0] if problem.margin else rng.choice(problem.symbols[:2])
+        filler = space.symbols[0] if space.margin else rng.choice(space.symbols[:2])
         corner = rng.randint(0, shape[0] - height), rng.randint(0, shape[1] - width)
         return pasted(filled(shape, filler), board, corner)
     if roll < 0.45 and area(board) <= 100:
         shape = min(bound[0], height * rng.randint(1, 2)), min(bound[1], width * rng.randint(1, 2))
-        return tiled(rng, [board], shape, problem.symbols[0])
+        return tiled(rng, [board], shape, space.symbols[0])
     if roll < 0.7:
         return _stretched(rng, board) if height < bound[0] else board
-    return changed_locally(rng, problem, board)
+    return changed_locally(rng, space, board)
 
 
 def _stretched(rng: Random, board: Board) -> Board:

@@ -54,10 +54,10 @@ def _rows(text: str, start: int, number: int) -> Iterator[Line]:
         for offset, line in enumerate(first.text.split("\n")):
             yield from (Line(first.number + offset, item) for item in _ITEM.findall(line))
         return
-    for _, row in lists:
+    for depth, row in lists:
         if not row.text.strip(" \t\r\n,\"'"):
             raise row.error("a row is empty")
-        yield Line(row.number, " ".join(row.text.split()))
+        yield Line(row.number, " ".join(row.text.split()), listed=depth > 1)
 
 
 def _expect_nothing(between: Line) -> None:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridproof.core.errors import InputError
+from gridproof.core.errors import InvalidInput
 from gridproof.core.geometry import Board
 
 MAX_CELLS = 25_000_000
-MAX_BYTES = 256 * 2**20
 
 _SEPARATORS = " \t,;\xa0\u3000"
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -19,19 +18,20 @@ _COUNT = re.compile(r"([0-9]{1,9})[\s,;]*")
 class Line(NamedTuple):
     number: int
     text: str
+    listed: bool = False  # It was a list of cells, even if of only one.
 
-    def error(self, cause: str) -> InputError:
-        return InputError(f"line {self.number}: {cause}")
+    def error(self, cause: str) -> InvalidInput:
+        return InvalidInput(f"line {self.number}: {cause}")
 
 
 class Alphabet:
     """A problem's symbols, and the other ways to type them."""
 
-    def __init__(self, symbols: str, aliases: dict[str, str]) -> None:
+    def __init__(self, symbols: str, aliases: dict[str, str] | None = None) -> None:
         self.symbols = symbols
         other_case = {s.swapcase(): s for s in symbols if s.swapcase() not in symbols}
         self.ignored = "".join(char for char in _SEPARATORS + _QUOTES if char not in symbols)
-        self._spelling = str.maketrans({**other_case, **aliases, **dict.fromkeys(self.ignored)})
+        self._spelling = str.maketrans({**other_case, **(aliases or {}), **dict.fromkeys(self.ignored)})
         self._known = dict.fromkeys(map(ord, symbols))
 
     def cells(self, text: str) -> str:
@@ -41,29 +41,13 @@ class Alphabet:
         return cells.translate(self._known)
 
 
-def read_text(path: str, errors: str = "strict") -> str:
-    """The text of a file, or of standard input for `-`."""
-    name = "standard input" if path == "-" else path
-    try:
-        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise InputError(f"{name} is larger than the limit of {MAX_BYTES >> 20} MB")
-        return data.decode("utf-8-sig", errors)
-    except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line}: {name} is not UTF-8 text; save it as UTF-8") from None
-
-
 def read_boards(text: str, alphabet: Alphabet, counted: bool = False) -> list[Board]:
     """The boards in `text`. Several need a size line each; with `counted`, their number may come first."""
     if len(text) > MAX_CELLS and _too_many_cells(text, alphabet):
-        raise InputError(f"the input has more than the limit of {MAX_CELLS:,} cells")
+        raise InvalidInput(f"the input has more than the limit of {MAX_CELLS:,} cells")
     lines = [line for line in _lines(text, alphabet) if line.text.strip(alphabet.ignored)]
     if not lines:
-        raise InputError("the input is empty: expected a board")
+        raise InvalidInput("the input is empty: expected a board")
     del lines[: _title_lines(lines, alphabet)]
     count = _COUNT.fullmatch(lines[0].text) if counted and len(lines) > 1 else None
     boards = list(_boards(lines[1:] if count else lines, alphabet))
@@ -160,11 +144,24 @@ def _rows(lines: list[Line], alphabet: Alphabet, width: int | None) -> Board:
             )
         if len(row) < len(line.text) and re.search(r"[,;\t] *(?:\"\"|'')? *[,;\t]", line.text.strip(_SEPARATORS)):
             raise line.error("a cell between two separators is empty")
+        if len(row) < len(line.text) or line.listed:
+            _refuse_numbers(line, alphabet)
         if width is not None and len(row) != width:
             raise line.error(f"this row has {len(row)} cells, but the size line says {width}")
         if rows and len(row) != len(rows[0]):
             raise line.error(f"this row has {len(row)} cells, but line {lines[0].number} has {len(rows[0])}")
         rows.append(row)
     if rows and len(rows) * len(rows[0]) > MAX_CELLS:
-        raise InputError(f"the board has more than the limit of {MAX_CELLS:,} cells")
+        raise InvalidInput(f"the board has more than the limit of {MAX_CELLS:,} cells")
     return tuple(rows)
+
+
+def _refuse_numbers(line: Line, alphabet: Alphabet) -> None:
+    """Among separate cells, 10 is one cell and not two."""
+    if re.search(r"[0-9]{2}", line.text):
+        parts = line.text.translate(dict.fromkeys(map(ord, alphabet.ignored), " ")).split()
+        for column, part in enumerate(parts if len(parts) > 1 or line.listed else [], 1):
+            if len(part) > 1 and part.isdigit():
+                raise line.error(
+                    f"the cell {part[:20]!r} in column {column} is not one of {' '.join(alphabet.symbols)}"
+                )

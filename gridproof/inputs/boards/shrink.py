@@ -1,13 +1,13 @@
 """Make a failing board simpler: less area, then fewer cells that are not background."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from random import Random
 
 from gridproof.core.geometry import Board, Cell, area, filled, fits, framed, pasted, rectangle, shape_of, transpose
-from gridproof.core.problem import Problem
 from gridproof.inputs.boards import patterns
+from gridproof.inputs.boards.space import BoardSpace
 
 _SMALL_AREA = 600  # Up to here every position is tried, and sideways moves pay.
 _PATIENCE = 600  # Random moves with no gain before giving up, or as many as fit in the time below.
@@ -15,29 +15,28 @@ _PATIENCE_SECONDS = 3
 _SLACK = 4  # How many more cells than the best board a sideways move may use.
 
 
-class Shrinker:
+class BoardShrinker:
     """Offers simpler boards to `fails` until none helps or time is up.
 
     With `feasible`, each candidate is repaired by the problem's solver so that it still has an answer.
     """
 
     def __init__(
-        self, problem: Problem, board: Board, fails: Callable[[Board], bool], feasible: bool, deadline: float
+        self, space: BoardSpace, board: Board, fails: Callable[[Board], bool], deadline: float, feasible: bool
     ) -> None:
-        self.problem, self.fails, self.feasible, self.deadline = problem, fails, feasible, deadline
+        self.space, self.fails, self.feasible, self.deadline = space, fails, feasible, deadline
         self.board = self.best = board
         self.rng = Random(0)
         self.tried = {board}
 
-    def halve(self, times: int) -> None:
-        """A modest reduction, for failures that are slow to show."""
-        for axis in [0, 1] * times:
+    def halve(self) -> None:
+        for axis in (0, 1, 0, 1):
             length = shape_of(self.board)[axis]
             self._cut(axis, length - length // 2, length // 2)
 
-    def close_in(self, fault: Cell) -> None:
+    def _close_in(self, fault: Cell) -> None:
         """Keep only what is near the fault: by cropping, or if position matters, by blanking the rest."""
-        board, blank = self.board, filled(shape_of(self.board), self.problem.symbols[0])
+        board, blank = self.board, filled(shape_of(self.board), self.space.symbols[0])
         for crop, radius in product((True, False), (4, 12, 30)):
             top, left = (max(index - radius, 0) for index in fault)
             patch = tuple(row[left : fault[1] + radius + 1] for row in board[top : fault[0] + radius + 1])
@@ -46,7 +45,9 @@ class Shrinker:
             if 4 * area(patch) < area(board) and self._offer(target, free):
                 return
 
-    def descend(self) -> None:
+    def descend(self, near: Sequence[Cell] = ()) -> None:
+        if near:
+            self._close_in(near[0])
         while self._in_time() and (self._cuts() | self._blanks()):
             pass
 
@@ -105,7 +106,7 @@ class Shrinker:
             for top, left in rectangle(range(0, height, side), range(0, width, side)):
                 if not self._in_time() or (failures > 64 + 8 * gains and area(self.board) > _SMALL_AREA):
                     return self.board is not before
-                blank = filled((min(side, height - top), min(side, width - left)), self.problem.symbols[0])
+                blank = filled((min(side, height - top), min(side, width - left)), self.space.symbols[0])
                 candidate = pasted(self.board, blank, (top, left))
                 if candidate != self.board:
                     gained = self._offer(candidate, self._around((top, left), side))
@@ -124,30 +125,30 @@ class Shrinker:
         height, width = shape_of(self.board)
         tall, wide = min(self.rng.randint(2, 5), height), min(self.rng.randint(2, 5), width)
         top, left = self.rng.randint(0, height - tall), self.rng.randint(0, width - wide)
-        paper, ink = self.problem.symbols[0], self.problem.symbols[1:]
+        paper, ink = self.space.symbols[0], self.space.symbols[1:]
         patch = patterns.noise(self.rng, (tall, wide), paper, ink, self.rng.uniform(0.1, 0.8))
         window = rectangle(range(top, top + tall), range(left, left + wide))
         self._offer(pasted(self.board, patch, (top, left)), window, _SLACK)
 
     def _offer(self, target: Board, free: list[Cell], slack: int = 0) -> bool:
-        problem = self.problem
-        if not self._in_time() or not fits(problem.min_size, shape_of(target)):
+        space = self.space
+        if not self._in_time() or not fits(space.min_size, shape_of(target)):
             return False
-        target = framed(target, problem.margin, problem.symbols[0])
+        target = framed(target, space.margin, space.symbols[0])
         if target in self.tried:
             return False
-        board = problem.settle(target, free, self.rng) if self.feasible else target
-        if board is None or board in self.tried or problem.objection(board):
+        board = space.settle(target, free, self.rng) if self.feasible else target
+        if board is None or board in self.tried or space.objection(board):
             return False
-        best_area, best_weight = problem.simplicity(self.best)
-        limit = (best_area, best_weight + slack + 1) if slack else problem.simplicity(self.board)
-        if problem.simplicity(board) >= limit:
+        best_area, best_weight = space.simplicity(self.best)
+        limit = (best_area, best_weight + slack + 1) if slack else space.simplicity(self.board)
+        if space.simplicity(board) >= limit:
             return False
         self.tried.add(board)
         if not self.fails(board):
             return False
         self.board = board
-        self.best = min(self.best, board, key=problem.simplicity)
+        self.best = min(self.best, board, key=space.simplicity)
         return True
 
 

@@ -1,74 +1,116 @@
-"""Every board of a problem, smallest first."""
+"""Every board of a space, smallest first."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import combinations, filterfalse, product
-from math import comb
+from itertools import combinations, count, filterfalse, product
+from math import comb, prod
 
+from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board, Shape, filled, fits
-from gridproof.core.problem import Problem
+from gridproof.core.inputs import Group, Lane
+from gridproof.inputs.boards.space import BoardSpace
+
+MAX_EXHAUSTIVE_BOARDS = 5_000_000
+_LARGEST_AREA = 10_000
 
 
-def shapes_of_area(problem: Problem, area: int) -> list[Shape]:
-    bound = problem.max_size
+def small_lane(space: BoardSpace, group_size: int, cells: int | None) -> Lane[Board]:
+    """Every board of up to `cells` cells, or of as many as is sensible, in groups of at most `group_size`."""
+    shapes = _exhaustible_shapes(space, cells)
+    most_varying = next(k for k in count(1) if max(2, len(space.symbols)) ** (k + 1) > group_size)
+    starts = [0]  # The number of each shape's first group.
+    for shape in shapes:
+        starts.append(starts[-1] + len(space.symbols) ** max(free_cells(space, shape) - most_varying, 0))
+    last_area = min(cells, prod(space.max_size)) if cells else prod(shapes[-1]) if shapes else 0
+
+    def group(number: int) -> Group[Board]:
+        index = bisect_right(starts, number) - 1
+        varying = min(most_varying, free_cells(space, shapes[index]))
+        following = bisect_right(starts, number + 1) - 1
+        completes = prod(shapes[following]) - 1 if following < len(shapes) else last_area
+        return Group(block(space, shapes[index], varying, number - starts[index]), completes)
+
+    return Lane("small", group, starts[-1])
+
+
+def _exhaustible_shapes(space: BoardSpace, cells: int | None) -> list[Shape]:
+    shapes: list[Shape] = []
+    boards = 0
+    for area in range(prod(space.min_size), min(cells or _LARGEST_AREA, prod(space.max_size)) + 1):
+        of_area = shapes_of_area(space, area)
+        boards += sum(count_boards(space, shape) for shape in of_area)
+        if boards > MAX_EXHAUSTIVE_BOARDS:
+            if cells is None:
+                break
+            raise InputError(
+                f"there are more than the limit of {MAX_EXHAUSTIVE_BOARDS:,} boards of up to "
+                f"{cells} cells; the most that can be exhausted is {area - 1} cells"
+            )
+        shapes += of_area
+    return shapes
+
+
+def shapes_of_area(space: BoardSpace, area: int) -> list[Shape]:
+    bound = space.max_size
     shapes = [(height, area // height) for height in range(1, min(area, bound[0]) + 1) if area % height == 0]
-    return [shape for shape in shapes if fits(problem.min_size, shape) and fits(shape, bound)]
+    return [shape for shape in shapes if fits(space.min_size, shape) and fits(shape, bound)]
 
 
-def free_cells(problem: Problem, shape: Shape) -> int:
-    return max(shape[0] - 2 * problem.margin, 0) * max(shape[1] - 2 * problem.margin, 0)
+def free_cells(space: BoardSpace, shape: Shape) -> int:
+    return max(shape[0] - 2 * space.margin, 0) * max(shape[1] - 2 * space.margin, 0)
 
 
-def count_boards(problem: Problem, shape: Shape) -> int:
+def count_boards(space: BoardSpace, shape: Shape) -> int:
     """Valid or not."""
-    return int(len(problem.symbols) ** free_cells(problem, shape))
+    return int(len(space.symbols) ** free_cells(space, shape))
 
 
-def block(problem: Problem, shape: Shape, varying: int, number: int) -> list[Board]:
+def block(space: BoardSpace, shape: Shape, varying: int, number: int) -> list[Board]:
     """The valid boards whose last `varying` free cells take all values, while the others spell `number`."""
-    symbols, fixed = problem.symbols, ""
-    for _ in range(free_cells(problem, shape) - varying):
+    symbols, fixed = space.symbols, ""
+    for _ in range(free_cells(space, shape) - varying):
         number, digit = divmod(number, len(symbols))
         fixed = symbols[digit] + fixed
-    boards = (_laid_out(problem, shape, fixed + "".join(rest)) for rest in product(symbols, repeat=varying))
-    return [board for board in boards if not problem.objection(board)]
+    boards = (_laid_out(space, shape, fixed + "".join(rest)) for rest in product(symbols, repeat=varying))
+    return [board for board in boards if not space.objection(board)]
 
 
-def simpler_than(problem: Problem, board: Board, from_area: int) -> Iterator[Board]:
+def simpler_than(space: BoardSpace, board: Board, from_area: int) -> Iterator[Board]:
     """In order, the valid boards of `from_area` cells or more that come before `board`."""
-    for shape, weight in _classes_before(problem, board, from_area):
-        yield from filterfalse(problem.objection, _of_weight(problem, shape, weight))
+    for shape, weight in _classes_before(space, board, from_area):
+        yield from filterfalse(space.objection, _of_weight(space, shape, weight))
 
 
-def count_simpler(problem: Problem, board: Board, from_area: int, most: float) -> int:
+def count_simpler(space: BoardSpace, board: Board, from_area: int, most: float) -> int:
     """How many those are, with the invalid ones. Counting stops once it is past `most`."""
-    count = 0
-    for shape, weight in _classes_before(problem, board, from_area):
-        count += comb(free_cells(problem, shape), weight) * (len(problem.symbols) - 1) ** weight
-        if count > most:
+    total = 0
+    for shape, weight in _classes_before(space, board, from_area):
+        total += comb(free_cells(space, shape), weight) * (len(space.symbols) - 1) ** weight
+        if total > most:
             break
-    return count
+    return total
 
 
-def _classes_before(problem: Problem, board: Board, from_area: int) -> Iterator[tuple[Shape, int]]:
-    last_area, last_weight = problem.simplicity(board)
-    for area in range(from_area, last_area + 1):
-        shapes = shapes_of_area(problem, area)
+def _classes_before(space: BoardSpace, board: Board, from_area: int) -> Iterator[tuple[Shape, int]]:
+    last_area, last_weight = space.simplicity(board)
+    for area in range(max(from_area, prod(space.min_size)), last_area + 1):
+        shapes = shapes_of_area(space, area)
         for weight in range(area + 1 if area < last_area else last_weight):
             yield from ((shape, weight) for shape in shapes)
 
 
-def _of_weight(problem: Problem, shape: Shape, weight: int) -> Iterator[Board]:
-    count = free_cells(problem, shape)
-    for places in combinations(range(count), weight):
-        for symbols in product(problem.symbols[1:], repeat=weight):
-            cells = [problem.symbols[0]] * count
+def _of_weight(space: BoardSpace, shape: Shape, weight: int) -> Iterator[Board]:
+    free = free_cells(space, shape)
+    for places in combinations(range(free), weight):
+        for symbols in product(space.symbols[1:], repeat=weight):
+            cells = [space.symbols[0]] * free
             for place, symbol in zip(places, symbols, strict=True):
                 cells[place] = symbol
-            yield _laid_out(problem, shape, "".join(cells))
+            yield _laid_out(space, shape, "".join(cells))
 
 
-def _laid_out(problem: Problem, shape: Shape, cells: str) -> Board:
-    background, margin = problem.symbols[0], problem.margin
+def _laid_out(space: BoardSpace, shape: Shape, cells: str) -> Board:
+    background, margin = space.symbols[0], space.margin
     if not cells:
         return filled(shape, background)
     width = shape[1] - 2 * margin

@@ -1,33 +1,33 @@
-"""A user's rules for one board, in Z3."""
+"""A user's rules for one test, in Z3."""
 
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from types import FrameType
 from typing import Any
 
 import z3
 
 from csp.outcome import Infeasible, Outcome, Solved
 from csp.smt.solving import run
-from gridproof.core.answers import Answer, AnswerFormat, Number
-from gridproof.core.errors import Undecided
-from gridproof.core.geometry import Board, cell_name, fits, shape_of
+from gridproof.core.answers import Answer, AnswerFormat
+from gridproof.core.errors import TooSlow
+from gridproof.core.geometry import cell_name
+from gridproof.core.words import listed
 from gridproof.oracles.rules.unknowns import Unknowns
 from gridproof.oracles.rules.vocabulary import Rule
-from gridproof.running.user_code import ProblemFile
+from gridproof.running.apart import Call
+from gridproof.running.user_code import UserCode
 
-
-def on_board(board: Board) -> str:
-    """The board that an error concerns, to follow its message."""
-    if not fits(shape_of(board), (30, 100)):
-        return f"\non a board of {len(board)} rows and {len(board[0])} columns"
-    return "\non this board:\n  " + "\n  ".join(board)
+_TINY_SECONDS = 5  # Rules that take this long to build for a tiny test are in a loop.
+_TRUTH = z3.AstRef.__bool__.__code__
+_NAMED_CELLS = 4
 
 
 def rule_name(rule: Rule) -> str:
-    return (f"at {cell_name(rule.cell)}, " if rule.cell else "") + rule.text.rstrip(".")
+    names = [*map(cell_name, rule.cells[:_NAMED_CELLS]), *(["others"] if rule.cells[_NAMED_CELLS:] else [])]
+    return (f"at {listed(names)}, " if names else "") + rule.text.rstrip(".")
 
 
 def _moved(term: Any, context: z3.Context) -> Any:
@@ -35,62 +35,58 @@ def _moved(term: Any, context: z3.Context) -> Any:
 
 
 @contextmanager
-def _no_python_logic(path: str) -> Iterator[None]:
-    """Z3 lets `if a == b` be silently false, which changes the rules. In the user's file, make it an error."""
+def _no_python_logic() -> Iterator[None]:
+    """Z3 lets `if a == b` be silently false, which changes the rules. Watch for that call, and make it an error."""
 
-    def truth(term: z3.BoolRef) -> bool:
-        if sys._getframe(1).f_code.co_filename == path:
+    def watch(frame: FrameType, _event: str, _argument: object) -> None:
+        if frame.f_code is _TRUTH and frame.f_back and frame.f_back.f_globals.get("__package__") != "z3":
             raise TypeError("Python's if, and, or and not cannot decide a Z3 term; use If, And, Or and Not from z3")
-        return bool(z3.AstRef.__bool__(term))
 
-    z3.BoolRef.__bool__ = truth
+    before = sys.gettrace()
+    sys.settrace(watch)
     try:
         yield
     finally:
-        del z3.BoolRef.__bool__
+        sys.settrace(before)
 
 
 class Encoding:
-    """Raises Undecided when building the rules, or any solve, takes more than `seconds`."""
+    """Raises TooSlow when building the rules, or any solve, takes more than `seconds`."""
 
     def __init__(
-        self, file: ProblemFile, answer_format: AnswerFormat, board: Board, seconds: float, repeatable: bool
+        self, code: UserCode, form: AnswerFormat, call: Call, seconds: float, repeatable: bool, tiny: bool = False
     ) -> None:
         self.seconds, self._repeatable = seconds, repeatable
-        self._deadline = time.monotonic() + seconds
-        self._domains: list[z3.BoolRef] = []
-        self.unknowns = Unknowns(answer_format, board, self._new_choice, self._new_integer)
-        self.rules: list[Rule] = []
-        with file.blamed("rules", on_board(board)), _no_python_logic(file.path):
-            yielded = file.names["rules"](list(board), self.unknowns.for_user)
-            if not isinstance(yielded, Iterable):
-                raise file.error("rules() must yield Rule objects", file.line_of("rules"))
-            for rule in yielded:
-                self._check_time()
-                frame = getattr(yielded, "gi_frame", None)
-                if not isinstance(rule, Rule):
-                    mistake = f"rules() must yield Rule(text, cell, constraint), not {type(rule).__name__}"
-                elif rule.cell and not (0 <= rule.cell[0] < len(board) and 0 <= rule.cell[1] < len(board[0])):
-                    mistake = f"the rule's cell {rule.cell} is off the board{on_board(board)}"
-                else:
-                    self.rules.append(rule)
-                    continue
-                raise file.error(mistake, frame.f_lineno if frame else file.line_of("rules"))
+        self.domains: list[z3.BoolRef] = []
+        with code.running("rules", _TINY_SECONDS if tiny else max(seconds, 1e-3), may_be_slow=not tiny):
+            self.unknowns = Unknowns(form, call.lengths, self._new_choice, self._new_integer)
+            with _no_python_logic():
+                self.rules = list(self._checked(code, call))
 
-    def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise Undecided(f"the rules took more than {self.seconds:g} s to build")
+    def _checked(self, code: UserCode, call: Call) -> Iterator[Rule]:
+        yielded = code.names["rules"](*call.arguments, self.unknowns.for_user)
+        if not isinstance(yielded, Iterable):
+            raise code.error("rules() must yield Rule objects", code.line_of("rules"))
+        height, width = call.lengths.get("rows", 0), call.lengths.get("columns", 0)
+        for rule in yielded:
+            if not isinstance(rule, Rule):
+                mistake = f"rules() must yield Rule(text, constraint), not {type(rule).__name__}"
+            elif off := [(r, c) for r, c in rule.cells if not (0 <= r < height and 0 <= c < width)]:
+                mistake = f"the rule's cell {off[0]} is off the board"
+            else:
+                yield rule
+                continue
+            frame = getattr(yielded, "gi_frame", None)
+            raise code.error(mistake, frame.f_lineno if frame else code.line_of("rules"))
 
     def _new_choice(self, name: str, options: Sequence[str]) -> dict[str, Any]:
-        self._check_time()
         chosen = {option: z3.Bool(f"{name}={option}") for option in options}
-        self._domains.append(z3.PbEq([(choice, 1) for choice in chosen.values()], 1))
+        self.domains.append(z3.PbEq([(choice, 1) for choice in chosen.values()], 1))
         return chosen
 
     def _new_integer(self, name: str, low: int, high: int) -> Any:
-        self._check_time()
         integer = z3.Int(name)
-        self._domains += [integer >= low, integer <= high]
+        self.domains += [integer >= low, integer <= high]
         return integer
 
     @cached_property
@@ -99,7 +95,7 @@ class Encoding:
         # making it costs more than most solves.
         context = z3.Context() if self._repeatable else z3.main_ctx()
         solver = z3.SimpleSolver(ctx=context)
-        solver.add(*(_moved(domain, context) for domain in self._domains))
+        solver.add(*(_moved(domain, context) for domain in self.domains))
         guards = [z3.Bool(f"gridproof!rule{number}", context) for number in range(len(self.rules))]
         for guard, rule in zip(guards, self.rules, strict=True):
             solver.add(z3.Implies(guard, _moved(rule.holds, context)))
@@ -131,17 +127,17 @@ class Encoding:
         outcome = self.solve(facts=facts)
         if isinstance(outcome, Solved | Infeasible):
             return outcome.value if isinstance(outcome, Solved) else None
-        raise Undecided(f"Z3 did not settle the board in {self.seconds:g} s")
+        raise TooSlow(f"Z3 did not finish within {self.seconds:g} s")
 
     def best_answer(self) -> Answer:
         """`answer`, but the least or the greatest if the format asks for it."""
-        best, form = self.answer(), self.unknowns.format
-        if best is None or not isinstance(form, Number) or not form.best:
+        best = self.answer()
+        if not isinstance(best, int) or not self.unknowns.best:
             return best
         step = 1
         while step:  # Gallop: the range may be far wider than the values that occur.
             better = self._better(best, step)
-            best, step = (best, step // 2) if better is None else (better, 2 * step)
+            best, step = (better, 2 * step) if isinstance(better, int) else (best, step // 2)
         return best
 
     def is_best(self, number: int) -> bool:
@@ -149,8 +145,7 @@ class Encoding:
         return self.answer(self.unknowns.facts(number)) is not None and self._better(number, 1) is None
 
     def _better(self, number: int, margin: int) -> Answer:
-        form = self.unknowns.format
-        sign = 1 if isinstance(form, Number) and form.best == "max" else -1
+        sign = 1 if self.unknowns.best == "max" else -1
         return self.answer([sign * self.unknowns.for_user >= sign * number + margin])
 
     def other_answer(self, answer: Answer) -> Answer:
@@ -166,7 +161,7 @@ class Encoding:
         def hold(numbers: Sequence[int]) -> bool:
             outcome = self.solve(numbers, facts)
             if not isinstance(outcome, Solved | Infeasible):
-                raise Undecided(f"Z3 did not judge the answer in {self.seconds:g} s")
+                raise TooSlow(f"Z3 did not judge the answer in {self.seconds:g} s")
             return isinstance(outcome, Solved)
 
         broken: list[int] = []

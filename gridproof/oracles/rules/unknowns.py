@@ -1,14 +1,27 @@
 """An answer as a solver's variables, in the shape that a problem file sees."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from itertools import chain, product
+from typing import Any, cast
 
-from csp.geometry import cells
-from gridproof.core.answers import Answer, AnswerFormat, Number, NumberGrid, SymbolGrid, Word, YesNo
-from gridproof.core.geometry import Board, Cell, cell_name
-from gridproof.core.problem import Fault
+from gridproof.core.answers import (
+    Answer,
+    AnswerFormat,
+    Lengths,
+    Number,
+    NumberGrid,
+    Numbers,
+    Rows,
+    SymbolGrid,
+    Word,
+    length,
+)
+from gridproof.core.errors import InputError
+from gridproof.core.geometry import Cell, cell_name
+from gridproof.core.verdicts import Fault
 
-Place = Cell | None  # None is the one place of an answer that is not a grid.
+FORMATS = (Number, Numbers, NumberGrid, Word, SymbolGrid)
+_NO_REAL_BOUND = 10**9  # An optimum that a range this wide cuts off is a mistake in the rules.
 
 
 class Choice(dict[str, Any]):
@@ -26,72 +39,90 @@ class Choice(dict[str, Any]):
         return ~(self == symbol)
 
 
-class Places(dict[Place, Any]):
+class Places(dict[Cell, Any]):
     def __missing__(self, place: object) -> Any:
         raise LookupError(f"answer[row, column] needs a cell on the board, not {place!r}")
 
 
 class Unknowns:
-    """Each place holds an integer variable, or a Choice."""
+    """Each place of the answer holds an integer variable, or a Choice."""
 
     def __init__(
         self,
         answer_format: AnswerFormat,
-        board: Board,
+        lengths: Lengths,
         new_choice: Callable[[str, Sequence[str]], dict[str, Any]],
         new_integer: Callable[[str, int, int], Any],
     ) -> None:
-        self.board, self.format = board, constructed(answer_format)
-        form = self.format
-        self.at = Places()
-        for place in cells(board) if form.is_grid else [None]:
-            name = f"gridproof!{cell_name(place) if place else 'answer'}"
-            if isinstance(form, Number | NumberGrid):
-                self.at[place] = new_integer(name, form.low, form.high)
-            else:
-                self.at[place] = Choice(new_choice(name, choices(form)))
+        self.format = form = answer_format.body
+        self.best = form.best if isinstance(form, Number) else None
+        self._width = length("columns", lengths) if form.is_grid else 0
+        count = length(form.count, lengths) if isinstance(form, Numbers) else 1
+        numbers = range(length("rows", lengths) * self._width if form.is_grid else count)
+        if isinstance(form, Number | Numbers | NumberGrid):
+            low = form.low - (self.best == "min" and form.low <= -_NO_REAL_BOUND)
+            high = form.high + (self.best == "max" and form.high >= _NO_REAL_BOUND)
+            self._variables = [new_integer(f"gridproof!{number}", low, high) for number in numbers]
+        else:
+            self._variables = [Choice(new_choice(f"gridproof!{number}", _choices(form))) for number in numbers]
 
     @property
     def for_user(self) -> Any:
-        return self.at if self.format.is_grid else self.at[None]
+        if self.format.is_grid:
+            cells = product(range(len(self._variables) // self._width), range(self._width))
+            return Places(zip(cells, self._variables, strict=True))
+        return list(self._variables) if isinstance(self.format, Numbers) else self._variables[0]
 
     def read(self, value_of: Callable[[Any], int]) -> Answer:
-        values = [
+        values: list[int | str] = [
             next(choice for choice, chosen in unknown.items() if value_of(chosen))
             if isinstance(unknown, dict)
             else value_of(unknown)
-            for unknown in self.at.values()
+            for unknown in self._variables
         ]
         if not self.format.is_grid:
-            return values[0]
-        width = len(self.board[0])
-        rows = [values[start : start + width] for start in range(0, len(values), width)]
+            return values if isinstance(self.format, Numbers) else values[0]
+        rows = [values[start : start + self._width] for start in range(0, len(values), self._width)]
         return tuple("".join(map(str, row)) for row in rows) if isinstance(self.format, SymbolGrid) else rows
 
     def facts(self, answer: Answer) -> list[Any]:
         """Conditions that together say that the unknowns are `answer`."""
-        given = ((unknown, answer[at[0]][at[1]] if at else answer) for at, unknown in self.at.items())
+        given = zip(self._variables, self._values(answer), strict=True)
         return [unknown[value] if isinstance(unknown, dict) else unknown == value for unknown, value in given]
 
+    def out_of_range(self, answer: Answer) -> Fault | None:
+        form = self.format
+        for number, value in enumerate(self._values(answer)):
+            if isinstance(form, Number | Numbers | NumberGrid):
+                fits, wanted = form.low <= int(value) <= form.high, f"from {form.low} to {form.high}"
+            else:
+                fits, wanted = value in _choices(form), f"one of {' '.join(_choices(form))}"
+            if not fits and form.is_grid:
+                cell = divmod(number, self._width)
+                return Fault(f"{cell_name(cell)} holds {value!r}, but it must be {wanted}.", (cell,))
+            if not fits:
+                subject = f"Number {number + 1} of the answer" if isinstance(form, Numbers) else "The answer"
+                return Fault(f"{subject} is {value!r}, but it must be {wanted}.")
+        return None
 
-def constructed(answer_format: AnswerFormat) -> AnswerFormat:
-    return answer_format.construction if isinstance(answer_format, YesNo) else answer_format
+    def require_bounded(self, optimum: Answer, path: str) -> None:
+        if self.best and optimum is not None and self.out_of_range(optimum):
+            raise InputError(
+                f"{path}: the answer is unbounded, or beyond the range of ANSWER: it can be {optimum}. "
+                "Add a rule that bounds it, or widen the range"
+            )
+
+    def _values(self, answer: Answer) -> Sequence[int | str]:
+        if self.format.is_grid:
+            return list(chain.from_iterable(cast(Rows, answer)))
+        return cast(Sequence[int | str], answer if isinstance(self.format, Numbers) else [answer])
 
 
-def choices(form: AnswerFormat) -> Sequence[str]:
+def _choices(form: AnswerFormat) -> Sequence[str]:
     assert isinstance(form, Word | SymbolGrid)
     return form.words if isinstance(form, Word) else list(form.symbols)
 
 
-def out_of_range(answer_format: AnswerFormat, board: Board, answer: Answer) -> Fault | None:
-    form = constructed(answer_format)
-    for place in cells(board) if form.is_grid else [None]:
-        value = answer[place[0]][place[1]] if place else answer
-        if isinstance(form, Number | NumberGrid):
-            fits, wanted = form.low <= value <= form.high, f"from {form.low} to {form.high}"
-        else:
-            fits, wanted = value in choices(form), f"one of {' '.join(choices(form))}"
-        if not fits:
-            subject = f"{cell_name(place)} holds" if place else "The answer is"
-            return Fault(f"{subject} {value!r}, but it must be {wanted}.", (place,) if place else ())
-    return None
+def two_answers(form: AnswerFormat, lead: str, *answers: Answer) -> InputError:
+    both = "\nand\n".join(form.write(answer).rstrip()[:2000] for answer in answers)
+    return InputError(f"{lead} two answers, namely\n{both}")

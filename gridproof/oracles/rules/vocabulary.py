@@ -1,45 +1,43 @@
-"""The few helpers that a problem file uses beside Z3's own API."""
+"""What a problem file's rules use beside Z3's own API."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import z3
 
-from csp import geometry
 from gridproof.core.geometry import Cell
 
+Condition: TypeAlias = z3.BoolRef | bool
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, init=False)
 class Rule:
-    """A Z3 constraint, with a sentence that names it and the cell that it is about, if there is one."""
+    """A Z3 constraint, with a sentence that names it and the cell or cells that it is about, if there are any."""
 
     text: str
-    cell: Cell | None
-    holds: z3.BoolRef | bool
+    cell: Cell | None  # The first of `cells`.
+    holds: Condition
+    cells: tuple[Cell, ...]
 
-    def __post_init__(self) -> None:
-        is_cell = isinstance(self.cell, tuple) and [type(index) for index in self.cell] == [int, int]
-        if not isinstance(self.text, str) or not (is_cell or self.cell is None):
-            raise TypeError("write Rule(text, (row, column) or None, constraint)")
-        if not isinstance(self.holds, z3.BoolRef | bool):
-            raise TypeError(f"a rule's constraint must be true or false in Z3, not {type(self.holds).__name__}")
-
-
-def cells(board: Sequence[str], symbols: str | None = None) -> list[Cell]:
-    """The (row, column) indexes of all cells, or of those that hold one of `symbols`."""
-    return list(geometry.cells(board)) if symbols is None else geometry.cells_with(board, symbols)
-
-
-def neighbours(board: Sequence[str], cell: Cell, diagonal: bool = False) -> list[Cell]:
-    """The cells that share a side with `cell`, or with `diagonal` a side or a corner."""
-    if not diagonal:
-        return geometry.neighbours(board, cell)
-    rows = range(max(cell[0] - 1, 0), min(cell[0] + 2, len(board)))
-    columns = range(max(cell[1] - 1, 0), min(cell[1] + 2, len(board[0])))
-    return [(r, c) for r in rows for c in columns if (r, c) != cell]
+    def __init__(
+        self, text: str, cell: Cell | Sequence[Cell] | Condition | None = None, holds: Condition | None = None
+    ):
+        if holds is None and not isinstance(cell, Sequence):
+            cell, holds = None, cell
+        places = () if cell is None else (cell,) if _is_cell(cell) else cell
+        if not isinstance(text, str) or not isinstance(places, Sequence) or not all(map(_is_cell, places)):
+            raise TypeError("write Rule(text, constraint), or Rule(text, (row, column) or a list of them, constraint)")
+        if not isinstance(holds, z3.BoolRef | bool):
+            raise TypeError(f"a rule's constraint must be true or false in Z3, not {type(holds).__name__}")
+        vars(self).update(text=text, cell=places[0] if places else None, holds=holds, cells=tuple(places))
 
 
-def count(conditions: Iterable[z3.BoolRef | bool]) -> z3.ArithRef:
+def _is_cell(value: object) -> bool:
+    return isinstance(value, tuple) and [type(index) for index in value] == [int, int]
+
+
+def count(conditions: Iterable[Condition]) -> z3.ArithRef:
     """How many of the conditions hold, as a Z3 integer."""
     one, zero = z3.IntVal(1), z3.IntVal(0)
     return z3.Sum([z3.If(condition, one, zero) for condition in conditions] or [zero])

@@ -4,8 +4,8 @@ import pytest
 
 import gridproof
 from gridproof.catalogue import load_problem
-from gridproof.inputs.boards.lanes import medium_board
-from tests.helpers import DOMINOES, MINESWEEPER, Run, hunt_in
+from gridproof.oracles.jury import Jury
+from tests.helpers import DOMINOES, MINESWEEPER, Run, fault_in, hunt_in
 
 HEAD = "from gridproof import *\nimport z3\nSYMBOLS = '.#'\nMAX_SIZE = (4, 4)\n"
 
@@ -23,22 +23,22 @@ def test_an_example_s_fault_is_found_and_its_right_solution_is_not_accused(path)
 
 def test_boards_on_both_sides_of_feasibility_come_from_the_rules_alone(write):
     problem = load_problem(str(write("mines.py", MINESWEEPER.read_text() + "FAMILIES = {}\n")))
-    boards = [medium_board(problem, 0, number)[1] for number in range(15)]
-    feasible = [board for board in boards if problem.reference(board)]
+    boards = [problem.inputs.sources()[0].draw("mines 0", number)[1] for number in range(15)]
+    feasible = [board for board in boards if Jury(problem).answer(board)]
     assert 6 <= len(feasible) < len(boards)
-    assert max(problem.simplicity(board)[1] for board in feasible) >= 5
-    assert boards == [medium_board(problem, 0, number)[1] for number in range(15)]
+    assert max(problem.inputs.simplicity(board)[1] for board in feasible) >= 5
+    assert boards == [problem.inputs.sources()[0].draw("mines 0", number)[1] for number in range(15)]
 
 
 def test_any_valid_answer_is_accepted_and_a_broken_rule_is_named():
     problem, rows = load_problem(str(DOMINOES)), ("..", "..")
-    assert problem.judge(rows, ("LR", "LR")) is None and problem.judge(rows, ("UU", "DD")) is None
-    assert problem.judge(rows, ("LR", "UD")) == (
+    assert fault_in(problem, rows, ("LR", "LR")) is None and fault_in(problem, rows, ("UU", "DD")) is None
+    assert fault_in(problem, rows, ("LR", "UD"))[:2] == (
         "A rule is broken: at (2,1), a free cell is half of a domino.",
         ((1, 0),),
     )
-    assert "holds '?'" in problem.judge(rows, ("LR", "L?")).message
-    assert problem.judge(rows, None) and problem.judge((".",), None) is None
+    assert "holds '?'" in fault_in(problem, rows, ("LR", "L?")).message
+    assert fault_in(problem, rows, None) and fault_in(problem, (".",), None) is None
 
 
 def test_an_explanation_has_a_minimal_core_and_the_fewest_edits():
@@ -78,7 +78,7 @@ def test_ill_posed_rules_are_reported_with_the_simplest_board(write, holds, comp
     ("text", "message"),
     [
         ("def rules(:", "line 1: SyntaxError"),
-        (HEAD, "does not define ANSWER"),
+        (HEAD + "def rules(board, answer): pass", "does not define ANSWER"),
         (HEAD.replace("(4, 4)", "4"), "line 4: MAX_SIZE must be (rows, columns)"),
         (problem_with("YesNo('ab')", "1"), "line 5: TypeError: YesNo takes"),
         (problem_with("Number()", "answer == 1"), "line 7: rules() must yield Rule"),
@@ -117,4 +117,4 @@ def test_a_selective_valid_still_gets_boards_at_the_limit(write):
 def test_only_the_best_of_the_allowed_numbers_is_accepted(write, best, right):
     rule = "Rule('r', None, z3.Or(answer == 2, answer == 4, answer == 6))"
     path = str(write("p.py", problem_with(f"Number(best={best!r})", rule)))
-    assert [number for number in range(-1, 9) if not load_problem(path).judge((".",), number)] == [right]
+    assert [number for number in range(-1, 9) if not fault_in(load_problem(path), (".",), number)] == [right]

@@ -7,7 +7,7 @@ from csp.outcome import Infeasible
 from gridproof.catalogue import load_problem
 from gridproof.catalogue.flip.judge import illegal_move
 from gridproof.core.errors import InternalError
-from tests.helpers import RING, board
+from tests.helpers import RING, board, fault_in
 
 ONE_FOUR, FLIP, REGIONS = map(load_problem, ("one-four", "flip", "regions"))
 
@@ -15,7 +15,7 @@ ONE_FOUR, FLIP, REGIONS = map(load_problem, ("one-four", "flip", "regions"))
 def test_every_valid_one_four_filling_is_accepted_and_no_other():
     for up, left, right, down in product((1, 4), repeat=4):
         total = up + left + right + down
-        fault = ONE_FOUR.judge(board("... .X. ..."), [[1, up, 4], [left, total, right], [4, down, 4]])
+        fault = fault_in(ONE_FOUR, board("... .X. ..."), [[1, up, 4], [left, total, right], [4, down, 4]])
         assert (fault is None) == (total == 10)
 
 
@@ -29,19 +29,19 @@ def test_every_valid_one_four_filling_is_accepted_and_no_other():
     ],
 )
 def test_the_first_broken_one_four_rule_is_named(filling, message):
-    assert message in ONE_FOUR.judge(board("... .X. ..."), filling).message
+    assert message in fault_in(ONE_FOUR, board("... .X. ..."), filling).message
 
 
 def test_a_no_is_not_taken_on_the_fast_solver_s_word(monkeypatch):
     monkeypatch.setattr("fast.one_four.fill", lambda _: None)
-    assert ONE_FOUR.judge(RING, None)
+    assert fault_in(ONE_FOUR, RING, None)
 
 
 def test_a_no_is_not_taken_on_one_model_s_word(monkeypatch):
     monkeypatch.setattr("fast.one_four.fill", lambda _: None)
     monkeypatch.setattr(cpsat, "solve", lambda *_: Infeasible())
     with pytest.raises(InternalError):
-        ONE_FOUR.judge(RING, None)
+        fault_in(ONE_FOUR, RING, None)
 
 
 @pytest.mark.parametrize(
@@ -55,13 +55,13 @@ def test_a_no_is_not_taken_on_one_model_s_word(monkeypatch):
     ],
 )
 def test_the_first_broken_regions_rule_is_named(answer, message):
-    assert message in REGIONS.judge(board("XOXX XOXX XXOX XXXX"), board(answer)).message
+    assert message in fault_in(REGIONS, board("XOXX XOXX XXOX XXXX"), board(answer)).message
 
 
 @pytest.mark.parametrize("rows", [("BW",), ("BWWWB",) * 5])
 def test_flip_is_judged_by_playing(rows):
-    assert FLIP.judge(rows, "L") is None
-    assert "L wins" in FLIP.judge(rows, "M").message
+    assert fault_in(FLIP, rows, "L") is None
+    assert "L wins" in fault_in(FLIP, rows, "M").message
 
 
 def test_an_unfinished_or_illegal_flip_game_is_rejected():

@@ -6,10 +6,10 @@ from importlib import import_module
 import pytest
 import z3
 
+from gridproof.core.clock import OutOfTime, TimeLimit
 from gridproof.core.errors import InternalError
 from gridproof.core.interrupts import interrupt_on
 from gridproof.engine.workers import gather
-from gridproof.running.in_process import OutOfTime, time_limit
 
 
 @pytest.fixture
@@ -71,14 +71,14 @@ def test_a_time_limit_gets_out_of_z3_wherever_it_strikes():
     x = z3.Int("x", z3.Context())
     for _ in range(100):
         k = 0
-        with pytest.raises(OutOfTime), time_limit(0.002):
+        with pytest.raises(OutOfTime), TimeLimit(0.002):
             for k in range(10_000):
                 z3.And(x > k, x < 2 * k)
         assert k < 9_999
 
 
 def test_a_time_limit_holds_in_a_module_that_is_being_imported(write, tmp_path, monkeypatch):
-    lines = ["import os, time", "from gridproof.running.in_process import time_limit", "with time_limit(0.01):"]
+    lines = ["import os, time", "from gridproof.core.clock import TimeLimit", "with TimeLimit(0.01):"]
     write("limited.py", "\n".join([*lines, "    time.sleep(5)", "    os.mkdir('went-on')"]))
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(OutOfTime):

@@ -5,9 +5,10 @@ import pytest
 from gridproof.catalogue import load_problem
 from gridproof.core.geometry import shape_of
 from gridproof.engine import suite
-from gridproof.engine.trial import trial
-from gridproof.running.build import built
-from gridproof.running.languages import Limits
+from gridproof.engine.trial import Trial
+from gridproof.oracles.jury import Jury
+from gridproof.running.languages import RunLimits
+from gridproof.running.program import built
 from tests.collection import FAULTY, RIGHT, faulty
 from tests.helpers import RING, hunt_in
 
@@ -38,10 +39,10 @@ def test_no_right_solution_is_accused(solution, tmp_path):
 @pytest.mark.parametrize("solution", [each for each in FAULTY if "WA" in each.verdicts], ids=str)
 def test_the_default_suite_catches_each_wrong_answer(solution, tmp_path):
     problem, inputs = load_problem(solution.problem), default_suite(solution.problem)
-    with built(problem, written(solution, tmp_path), Limits.of(problem)) as program:
-        if program.build.harnessed:  # LeetCode runs all its tests in one process.
+    with built(problem, written(solution, tmp_path), RunLimits.of(problem.limits)) as program:
+        if program.harnessed:  # LeetCode runs all its tests in one process.
             inputs = [[board for boards in inputs for board in boards]]
-        failures = (trial(problem, program, boards).failure for boards in inputs)
+        failures = (Trial(Jury(problem), program, boards).failure for boards in inputs)
         assert next(filter(None, failures)).verdict in solution.verdicts
 
 

@@ -9,6 +9,7 @@ import pytest
 from gridproof.catalogue import load_problem
 from gridproof.catalogue.flip import problem as flip_problem
 from gridproof.cli.main import main
+from gridproof.core.problem import Oracle
 from gridproof.engine.verify import Options, crosscheck
 
 PLANTED = [
@@ -65,14 +66,13 @@ def test_a_disagreement_is_shrunk_drawn_saved_and_replayed(plant, capsys, monkey
 
 def test_the_same_seed_gives_the_same_boards_whatever_the_jobs(tmp_path):
     def boards_seen(jobs):
-        problem, log = load_problem("one-four"), tmp_path / f"log{jobs}"
-        problem.engines, problem.exhaustive_cells, problem.max_size = ["fast"], 9, (40, 40)
+        problem, log = load_problem("one-four").resized((40, 40)), tmp_path / f"log{jobs}"
 
-        def judge(board, answer):
+        def judge(board, answer, seconds):
             with log.open("a") as file:
                 print(*board, file=file)
 
-        problem.judge = judge
+        problem = problem._replace(oracles=[Oracle("a log", judge=judge)], solvers={"fast": problem.solvers["fast"]})
         assert crosscheck(problem, 20, Options.of(7, jobs)).shares["medium"].passed == 20
         return sorted(log.read_text().splitlines())
 
@@ -80,8 +80,7 @@ def test_the_same_seed_gives_the_same_boards_whatever_the_jobs(tmp_path):
 
 
 def test_undecided_is_neither_a_pass_nor_exhaustive():
-    problem = load_problem("regions")
-    problem.solver_seconds, problem.exhaustive_cells = 0, 3
-    result = crosscheck(problem, 5, Options.of(0, 2))
+    result = crosscheck(load_problem("regions").resized((5, 5)), 5, Options.of(0, 2), solver_seconds=0)
+    assert result.verdict == "undecided"
     assert result.finding is None and result.exhausted_cells == 0
     assert (result.shares["medium"].passed, result.shares["medium"].undecided) == (0, 5)

@@ -7,14 +7,14 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import gridproof
-from csp.geometry import cells, cells_with
+from csp.geometry import cells
 from gridproof.catalogue import load_problem
 from gridproof.catalogue.one_four.deduction import Cases, Refuter, Use, is_sound
 from gridproof.catalogue.one_four.rules import OneFourRules
 from gridproof.core.geometry import edited, framed
 from gridproof.explaining.conflicts import ConflictFinder
 from gridproof.inputs.boards import patterns
-from tests.helpers import RING, board, boards, one_four_holds, sides
+from tests.helpers import RING, board, boards, fault_in, one_four_holds, sides
 
 PROBLEM = load_problem("one-four")
 
@@ -23,9 +23,11 @@ PROBLEM = load_problem("one-four")
 def pinned_boards(draw):
     """Marks that are feasible alone, so that the conflicts are among the pins."""
     rng = Random(draw(st.integers(0, 10**6)))
-    _, make = rng.choice([family for family in PROBLEM.families() if family[0] not in ("near-miss", "random")])
+    _, make = rng.choice(
+        [family for family in PROBLEM.inputs.space.families if family[0] not in ("near-miss", "random")]
+    )
     rows = make(rng, (rng.randint(4, 6), rng.randint(5, 6)))
-    return edited(rows, {cell: rng.choice("14") for cell in cells_with(rows, ".") if rng.random() < 0.4})
+    return edited(rows, {cell: rng.choice("14") for cell in cells(rows, ".") if rng.random() < 0.4})
 
 
 def edits_of(rows, r, c):
@@ -44,12 +46,12 @@ def test_the_core_and_the_repair_against_brute_force(rows):
     explanation = gridproof.explain("one-four", rows)
     assert explanation.feasible == one_four_holds(rows)
     if explanation.feasible:
-        assert PROBLEM.judge(rows, explanation.answer) is None
+        assert fault_in(PROBLEM, rows, explanation.answer) is None
         return
     for conflict in explanation.conflicts:
         assert not one_four_holds(rows, conflict)
         assert all(one_four_holds(rows, rest) for rest in combinations(conflict, len(conflict) - 1))
-    core, rules = explanation.core, cells_with(rows, "X14")
+    core, rules = explanation.core, cells(rows, "X14")
     if explanation.shortest and len(core) <= 4:
         assert all(one_four_holds(rows, fewer) for fewer in combinations(rules, len(core) - 1))
     repair = explanation.repair
@@ -58,7 +60,7 @@ def test_the_core_and_the_repair_against_brute_force(rows):
         assert not any(one_four_holds(each) for count in (1, 2, 3) for each in repairs(rows, count))
         return
     assert repair.fewest and all(to in edits_of(rows, *cell) for cell, to in repair.edits.items())
-    assert repair.board == edited(rows, repair.edits) and PROBLEM.judge(repair.board, repair.answer) is None
+    assert repair.board == edited(rows, repair.edits) and fault_in(PROBLEM, repair.board, repair.answer) is None
     assume(len(repair.edits) <= 4)
     assert not any(one_four_holds(each) for count in range(len(repair.edits)) for each in repairs(rows, count))
 
@@ -112,7 +114,7 @@ def test_when_time_runs_out_the_repair_works_but_is_not_called_the_fewest():
     rows = framed(patterns.noise(Random(0), (200, 200), ".", "X", 0.5), 1, ".")
     repair = gridproof.explain("one-four", rows, seconds=5).repair
     assert not repair.fewest and 1 < repair.lower_bound < len(repair.edits)
-    assert PROBLEM.judge(repair.board, repair.answer) is None
+    assert fault_in(PROBLEM, repair.board, repair.answer) is None
 
 
 def test_no_time_gives_undecided():

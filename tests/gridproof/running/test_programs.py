@@ -9,9 +9,10 @@ import psutil
 import pytest
 
 from gridproof.core.errors import CompileError
-from gridproof.engine.trial import trial
-from gridproof.running.build import built
-from gridproof.running.languages import Limits
+from gridproof.engine.trial import Trial
+from gridproof.oracles.jury import Jury
+from gridproof.running.languages import RunLimits
+from gridproof.running.program import built
 from tests.collection import SOLUTIONS
 from tests.helpers import REGIONS, Run, failure_of, hunt_in, needs
 
@@ -41,8 +42,8 @@ def test_a_misbehaving_program_gets_a_verdict(write, code, verdict, reason):
 
 def test_each_run_starts_in_an_empty_scratch_folder(write, tmp_path):
     path = write("sol.py", "import os\nprint('O' if os.listdir() else 'X')\nopen('litter', 'w')")
-    with built(REGIONS, path, Limits.of(REGIONS)) as program:
-        assert [trial(REGIONS, program, [("X",)]).failure for _ in range(2)] == [None, None]
+    with built(REGIONS, path, RunLimits.of(REGIONS.limits)) as program:
+        assert [Trial(Jury(REGIONS), program, [("X",)]).failure for _ in range(2)] == [None, None]
     assert os.listdir(tmp_path) == ["sol.py"]
 
 

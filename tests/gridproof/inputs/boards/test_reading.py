@@ -2,11 +2,11 @@ import pytest
 
 from gridproof.catalogue import load_problem
 from gridproof.core.errors import InputError
-from gridproof.inputs.boards import reading
+from gridproof.core.files import read_text
 
 
 def read(text, problem="regions"):
-    return load_problem(problem).read_input(text)
+    return load_problem(problem).notation.read(text)
 
 
 @pytest.mark.parametrize(
@@ -103,9 +103,9 @@ def test_flip_takes_a_count_of_tests_or_a_bare_board():
 def test_a_byte_order_mark_is_dropped_and_other_encodings_are_named(tmp_path):
     (tmp_path / "a").write_bytes("XO".encode("utf-8-sig"))
     (tmp_path / "b").write_bytes("XO".encode("utf-16"))
-    assert reading.read_text("a") == "XO"
+    assert read_text("a") == "XO"
     with pytest.raises(InputError, match="not UTF-8"):
-        reading.read_text("b")
+        read_text("b")
 
 
 def test_too_many_cells_are_refused_without_a_size_line():

@@ -1,0 +1,73 @@
+"""A problem file's names, made into a problem. docs/problem-files.md lists them."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from gridproof.catalogue.files import boards, described
+from gridproof.catalogue.files.names import is_positive
+from gridproof.catalogue.files.oracles import ORDER, with_oracles
+from gridproof.core.answers import AnswerFormat, Text
+from gridproof.core.errors import InputError
+from gridproof.core.files import read_text
+from gridproof.core.problem import Limits, Problem
+from gridproof.running.user_code import REQUIRED, UserCode
+
+# A file with these four is of format 1. Its other names were its own then, so they are not taken for oracles.
+_FORMAT_1 = ("SYMBOLS", "MAX_SIZE", "ANSWER", "rules")
+_FORMAT_1_ORACLES = ("rules", "cpsat", "fast")
+_DEFINES_INPUT = re.compile(
+    r"\bSYMBOLS\b|\bMAX_SIZE\b|\bgridproof\b|"
+    r"^(?:def +rules\b|def +read *\( *\w+[^,)]*\)|read *= *lambda +\w|from .* import .*\bread\b)",
+    re.MULTILINE,
+)
+
+
+def load_file(path: str) -> Problem[Any]:
+    text = read_text(path)
+    if not is_problem_file(text):
+        raise InputError(
+            f"{path} is not a problem file: it defines neither read(inp) nor SYMBOLS. "
+            f"To compare a solution with it, write: gridproof hunt SOLUTION --against {path}"
+        )
+    return problem_of(UserCode(path, text))
+
+
+def is_problem_file(text: str) -> bool:
+    """Told without running it, since a solution would wait for its input."""
+    starred = re.findall(r"(?m)^from +(\w+)[\w.]* +import +\*", text)
+    return bool(_DEFINES_INPUT.search(text) or set(starred) - sys.stdlib_module_names)
+
+
+def problem_of(code: UserCode) -> Problem[Any]:
+    has_boards = all(name in code.names for name in _FORMAT_1) or "read" not in code.names
+    if has_boards and not code.names.keys() & {"SYMBOLS", "MAX_SIZE"}:
+        raise InputError(f"{code.path} defines neither read(inp), which describes the input, nor SYMBOLS, for boards")
+    format_1 = has_boards and "rules" in code.names and not _is_order(code.names.get("ORACLES"))
+    inputs, notation = boards.parts(code) if has_boards else described.parts(code)
+    modelled = bool(code.names.keys() & {"rules", "cpsat"})
+    form = code.get(
+        "ANSWER", "a format such as Number() or YesNo(SymbolGrid('.*'))", _is_format, REQUIRED if modelled else Text()
+    )
+    limits = Limits(
+        code.get("TIME_LIMIT", "a number of seconds", is_positive, Limits().seconds),
+        code.get("MEMORY_LIMIT", "a number of megabytes", is_positive, Limits().megabytes),
+    )
+    order = _FORMAT_1_ORACLES if format_1 else code.get("ORACLES", f"a list from {', '.join(ORDER)}", _is_order, None)
+    problem: Problem[Any] = Problem(_name(code.path), inputs, notation, form, [], {}, limits=limits)
+    problem = with_oracles(code, problem, order, format_1)
+    return boards.completed(code, problem) if has_boards else described.completed(code, problem)
+
+
+def _name(path: str) -> str:
+    place = Path(path).resolve()
+    return re.sub(r"[^\w-]", "-", place.parent.name if place.stem == "problem" else place.stem) or "problem"
+
+
+def _is_order(value: object) -> bool:
+    return isinstance(value, list | tuple) and bool(value) and all(name in ORDER for name in value)
+
+
+def _is_format(value: object) -> bool:
+    return isinstance(value, AnswerFormat)

@@ -1,0 +1,99 @@
+"""The oracles that a problem file defines."""
+
+import os
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gridproof.catalogue.files.names import is_positive, traits
+from gridproof.core.answers import AnswerFormat, Lines, Text
+from gridproof.core.inputs import T
+from gridproof.core.problem import Oracle, Problem
+from gridproof.oracles.compare import WordByWord
+from gridproof.oracles.engines import FAST_SECONDS
+from gridproof.oracles.functions import Checker, function_oracle
+from gridproof.oracles.programs import Reference
+from gridproof.oracles.stacking import with_checker
+from gridproof.running.user_code import UserCode
+
+if TYPE_CHECKING:
+    from gridproof.oracles.rules.oracle import Rules
+
+# The slow and plain come first. The fast solver is last, since it may share the solution's mistake.
+ORDER = ("brute", "REFERENCE", "rules", "cpsat", "fast")
+_SOLVERS = {"fast": "fast", "brute": "brute", "REFERENCE": "reference", "cpsat": "cpsat", "rules": "z3"}
+_PATIENCE = {"brute": 0.5, "fast": FAST_SECONDS}
+
+
+def with_oracles(code: UserCode, problem: Problem[T], order: Sequence[str] | None, format_1: bool) -> Problem[T]:
+    if missing := [name for name in order or () if name not in code.names and not format_1]:
+        raise code.error(f"ORACLES lists {missing[0]}, which the file does not define", code.line_of("ORACLES"))
+    form, names = problem.answer, [name for name in order or ORDER if name in code.names]
+    later = {} if format_1 else code.names
+    tolerance = code.get("TOLERANCE", "a number such as 1e-6", is_positive) if "TOLERANCE" in later else 0
+    exact = not later.keys() & {"TOLERANCE", "check", "CHECKER"} and not format_1
+    oracles = {name: oracle_named(code, name, problem, form, exact) for name in names}
+    modelled = any(oracle.judge for oracle in oracles.values())
+    problem = problem._replace(
+        oracles=list(oracles.values()),
+        solvers={key: oracles[name] for name, key in _SOLVERS.items() if name in oracles},
+        compare=WordByWord(form, tolerance, others_judge=form.many_are_right and modelled),
+        extras=problem.extras._replace(traits=partial(traits, form)),
+    )
+    if "rules" in oracles and form.may_be_no:
+        problem = problem._replace(extras=problem.extras._replace(rulebook=rules_of(code, problem, form).rulebook))
+    if "CHECKER" in later:
+        return with_checker(problem, _program(code, "CHECKER"))
+    return _with_check(code, problem) if "check" in later else problem
+
+
+def oracle_named(code: UserCode, name: str, problem: Problem[T], form: AnswerFormat, exact: bool = False) -> Oracle[T]:
+    if name == "REFERENCE":
+        return Reference(problem, _program(code, name)).oracle()
+    code.get(name, "a function", callable)
+    if name in _PATIENCE:
+        return function_oracle(code, name, problem.notation, form, _PATIENCE[name], exact)
+    if isinstance(form.body, Text | Lines):
+        wanted = "Number, Numbers, Word, SymbolGrid or NumberGrid"
+        raise code.error(f"with {name}(), ANSWER must be made of {wanted}", code.line_of("ANSWER"))
+    return rules_of(code, problem, form).oracle() if name == "rules" else _late_model(code, problem, form)
+
+
+def rules_of(code: UserCode, problem: Problem[T], form: AnswerFormat) -> "Rules[T]":
+    from gridproof.oracles.rules.oracle import Rules
+
+    return Rules(code, problem.notation, form)
+
+
+def _late_model(code: UserCode, problem: Problem[T], form: AnswerFormat) -> Oracle[T]:
+    """CP-SAT takes half a second to import, and is often not asked."""
+
+    @cache
+    def model() -> Any:
+        from gridproof.oracles.rules.cpsat import Model
+
+        return Model(code, problem.notation, form).oracle()
+
+    return Oracle("CP-SAT", lambda *given: model().solve(*given), lambda *given: model().judge(*given))
+
+
+def _with_check(code: UserCode, problem: Problem[T]) -> Problem[T]:
+    code.get("check", "a function", callable)
+    if problem.notation.most_tests > 1 and not problem.answer.delimited:
+        reason = "with TESTS and check(), set ANSWER to a format that shows where an answer ends, such as Lines(2)"
+        raise code.error(reason, code.line_of("check"))
+    checker = Checker(code, problem.notation, problem.answer)
+    problem = problem._replace(extras=problem.extras._replace(has_checker=True))
+    if checker.needs_expected:
+        return problem._replace(compare=checker.compare)
+    return problem._replace(
+        oracles=[checker.oracle(), *problem.oracles], compare=WordByWord(problem.answer, others_judge=True)
+    )
+
+
+def _program(code: UserCode, name: str) -> Path:
+    def is_beside(value: object) -> bool:
+        return isinstance(value, str | os.PathLike) and Path(code.folder, value).is_file()
+
+    return Path(code.folder, code.get(name, "the path of a program, from the problem file's folder", is_beside))

@@ -1,0 +1,127 @@
+"""What the engine asks of a kind of input.
+
+A *test* is what one answer answers. An *input* is what one run of a program reads: one test, or several.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+
+from gridproof.core.answers import Lengths
+from gridproof.core.geometry import Cell
+
+T = TypeVar("T")
+
+ENDLESS = 2**62
+Extent = tuple[int, ...]  # The numbers that say how large a test is, such as rows and columns.
+
+
+class Group(NamedTuple, Generic[T]):
+    tests: list[T]
+    completes: int = 0  # With the groups before it, it holds every test up to this level.
+
+
+class Lane(NamedTuple, Generic[T]):
+    """A numbered series of groups of valid tests, which ends at None.
+
+    A group depends only on the seed and its number, so the tests are the same however many workers share them.
+    """
+
+    kind: str
+    group: Callable[[int], Group[T] | None]
+    groups: int = ENDLESS
+    # Lanes get equal time. Counting the making of tests several times over keeps a solver from
+    # holding up a quick program.
+    making_weight: float = 1
+    delay: float = 0  # Other lanes get this many seconds each before its first turn.
+    crowded: bool = False  # A group is run in as few inputs as will hold it.
+
+
+class Source(NamedTuple, Generic[T]):
+    """Makes tests of about one size. From a seed and a number: a label and a valid test, if it finds one."""
+
+    kind: str
+    draw: Callable[[str, int], tuple[str, T] | None]
+    lap: int  # After this many, each of its hard cases has had a turn.
+    making_weight: float = 1
+    delay: float = 0
+
+
+class Shrinker(Protocol):
+    """Offers simpler valid tests to the function that it was made with, until none fails or time is up."""
+
+    def halve(self) -> None:
+        """A modest reduction, for failures that are slow to show."""
+
+    def descend(self, near: Sequence[Cell] = ()) -> None:
+        """`near` are cells that the oracle blamed."""
+
+    def wander(self) -> None:
+        """Try sideways moves, to leave a local minimum."""
+
+
+class Inputs(Protocol[T]):
+    """The valid tests of a problem."""
+
+    @property
+    def noun(self) -> str: ...
+
+    @property
+    def medium_size(self) -> int:
+        """A solver's model is expected to settle tests up to this size."""
+
+    def size(self, test: T) -> int: ...
+
+    def simplicity(self, test: T) -> tuple[int, int]:
+        """The size, then how far the values are from the plainest. Less is simpler."""
+
+    def extent(self, test: T | None) -> Extent:
+        """For None, the largest that is allowed."""
+
+    def extent_name(self, extent: Extent) -> str: ...
+
+    def objection(self, test: T) -> str | None:
+        """Why the judge would never give this test."""
+
+    def small(self, group_size: int, level: int | None) -> Lane[T]:
+        """Every test, level by level: as far as is sensible, or to `level` or the problem's own if that is higher."""
+
+    def level_name(self, level: int) -> str: ...
+
+    def sources(self) -> Sequence[Source[T]]:
+        """The medium tests come first."""
+
+    def neighbour(self, rng: Random, test: T) -> T | None: ...
+
+    def shrinker(self, test: T, fails: Callable[[T], bool], deadline: float, feasible: bool) -> Shrinker:
+        """With `feasible`, it offers tests whose answer is not NO."""
+
+    def all_simpler(self, test: T, level: int, most: float) -> Iterable[T] | None:
+        """In order, leaving out none above `level`. None if they are more than about `most`."""
+
+    def resized(self, largest: tuple[int, int]) -> Self: ...
+
+
+class Notation(Protocol[T]):
+    """How tests are handed to a solution."""
+
+    @property
+    def most_tests(self) -> int:
+        """In one input."""
+
+    def share(self, test: T) -> float:
+        """How much of the limit on an input's total size this test takes, from 0 to 1."""
+
+    def excess(self, tests: Sequence[T]) -> str | None:
+        """Which limit on the total these tests break, if they do."""
+
+    def read(self, text: str) -> list[T]:
+        """Leniently. Raises InputError."""
+
+    def write(self, tests: Sequence[T]) -> str:
+        """In the judge's strict format."""
+
+    def lengths(self, test: T) -> Lengths: ...
+
+    def arguments(self, test: T) -> tuple[object, ...]:
+        """For a Python function, which may change them."""

@@ -1,0 +1,73 @@
+"""Random tests of a described problem, from tiny to the largest."""
+
+import math
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import NamedTuple
+
+from gridproof.inputs.described.description import MOST_DRAWN
+from gridproof.inputs.described.kinds.kind import Cells, Kind
+from gridproof.inputs.described.kinds.sequences import PATTERNS
+from gridproof.inputs.described.style import Style, between, pick, plainest
+from gridproof.inputs.described.tests import is_integer
+
+MEDIUM = 10
+_MEDIUM_SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, MEDIUM)
+LADDER = (14, 30, 100, 20, 50, 300, 16, 40, 1000, 24, 70, 200, 3000)
+LAP = len(PATTERNS)
+
+
+class Scale(NamedTuple):
+    """How large one attempt at a test is."""
+
+    size: Callable[[Random, int, int, bool], int]  # From its bounds, and whether it is the first.
+    most_size: int = MOST_DRAWN
+    case: int | None = None
+
+
+class Drawing:
+    def __init__(self, sizes: Mapping[str, int], scale: Scale, rng: Random) -> None:
+        """`sizes` has the cap on each."""
+        self._sizes, self._scale, self._first = sizes, scale, True
+        self.most_size, self.style = scale.most_size, Style(rng, scale.case)
+
+    def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
+        if name not in self._sizes or not is_integer(kind):
+            return kind.draw(self.style)
+        low = plainest(kind.bounds[0])
+        high = max(low, min(kind.bounds[0][1], self._sizes[name]))
+        size, self._first = max(low, min(self._scale.size(self.style.rng, low, high, self._first), high)), False
+        return (size,)
+
+
+def up_to(most: int, most_size: int = MOST_DRAWN) -> Scale:
+    def size(rng: Random, low: int, high: int, first: bool) -> int:
+        roll, top = rng.random(), min(high, max(most, low + 2))
+        if roll < 0.2 and not first and high <= low + 5 * most:  # Such as the edges of a dense graph.
+            return between(rng, low, high)
+        return between(rng, low if roll < 0.45 else max(low, top * 2 // 3), top)
+
+    return Scale(size, most_size)
+
+
+def medium(rng: Random, number: int, attempt: int) -> Scale:
+    return up_to(pick(rng, _MEDIUM_SIZES))
+
+
+def larger(rng: Random, number: int, attempt: int) -> Scale:
+    """Sizes that multiply, as a grid's do, are refused until they are small enough."""
+    most = LADDER[number % len(LADDER)]
+    return up_to(max(int(most * 0.6**attempt), MEDIUM), 12 * most + 200 + 5000 * (attempt > 10))
+
+
+def largest(rng: Random, number: int, attempt: int) -> Scale:
+    """The first lap is at the very limit. Later ones vary each size, so that long and thin shapes occur."""
+    case = number % LAP if number < 2 * LAP or number % 2 else None
+
+    def size(rng: Random, low: int, high: int, first: bool) -> int:
+        high = min(high, MOST_DRAWN) >> max(attempt - 2, 0)
+        if number < LAP and number % 6 != 5 and not attempt:
+            return high
+        return pick(rng, (high, high, high, high - 1, between(rng, low, max(low, high)), math.isqrt(high), low + 1))
+
+    return Scale(size, case=case)

@@ -1,0 +1,178 @@
+"""A description as a kind of input."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from random import Random
+from typing import Self
+
+from gridproof.core.errors import InputError, Undecided
+from gridproof.core.inputs import ENDLESS, Extent, Lane, Source
+from gridproof.inputs.described import drawing, sizes, small
+from gridproof.inputs.described.changes import changed
+from gridproof.inputs.described.description import MOST_DRAWN, Description, Freedom, Solvability
+from gridproof.inputs.described.drawing import Drawing, Scale
+from gridproof.inputs.described.kinds.kind import Cells, Kind
+from gridproof.inputs.described.kinds.words import Symbolic
+from gridproof.inputs.described.making import Maker
+from gridproof.inputs.described.reader import Stopped
+from gridproof.inputs.described.shrink import TestShrinker
+from gridproof.inputs.described.style import Style
+from gridproof.inputs.described.tests import Test, is_integer
+
+# From a generator and a size, the tests of an input that the user's own code made.
+Family = Callable[[Random, int], Sequence[Test]]
+
+_NAMED_SIZES = 3
+_DELAY = 1  # One test at the limits can take seconds, in which most faults would have shown on small ones.
+
+
+@dataclass(frozen=True)
+class Described:
+    description: Description
+    solvability: Solvability | None = None
+    families: Mapping[str, Family] = field(default_factory=dict)
+    caps: tuple[int, int] = (ENDLESS, ENDLESS)  # On the first size, and on the others.
+    exhaustive_tests: int = 5000  # How many small tests a cross-check can afford.
+    noun: str = "input"
+
+    @cached_property
+    def _probes(self) -> list[Test]:
+        tests, stopped = sizes.probes(self.description)
+        if stopped and not tests:
+            raise InputError(f"read() allows no small input: {stopped.name} {stopped.cause}")
+        return tests
+
+    @cached_property
+    def size_names(self) -> list[str]:
+        return sizes.size_names(self.description, self._probes)
+
+    @property
+    def integer_names(self) -> set[str]:
+        return {name for test in self._probes for name in test.lengths}
+
+    @cached_property
+    def _maker(self) -> Maker:
+        caps = {name: self.caps[number > 0] for number, name in enumerate(self.size_names)}
+        return Maker(self.description, caps, self.solvability)
+
+    @cached_property
+    def medium_size(self) -> int:
+        sized = Scale(lambda _rng, low, _high, _first: max(drawing.MEDIUM, low + 2))
+        for seed in range(8):
+            with suppress(Stopped):
+                return self.description.run(Drawing(self._maker.sizes, sized, Random(seed)), promising=False).size
+        return max(test.size for test in self._probes)
+
+    def size(self, test: Test) -> int:
+        return test.size
+
+    def simplicity(self, test: Test) -> tuple[int, int]:
+        return test.size, test.weight
+
+    def extent(self, test: Test | None) -> Extent:
+        lengths = test.lengths if test else self._highest
+        return tuple([lengths.get(name, 0) for name in self.size_names[:_NAMED_SIZES]])
+
+    @cached_property
+    def _highest(self) -> dict[str, int]:
+        """Each size at its bound, given that those before it are."""
+        supplier = _Highest(self._maker.sizes, self.size_names[:_NAMED_SIZES])
+        with suppress(Stopped, _Enough):
+            self.description.run(supplier, promising=False)
+        return supplier.found
+
+    def extent_name(self, extent: Extent) -> str:
+        return ", ".join(f"{name} = {value:,}" for name, value in zip(self.size_names, extent, strict=False))
+
+    def objection(self, test: Test) -> str | None:
+        """Reading has checked the bounds and the description's own promises."""
+        for name, cap in self._maker.sizes.items() if self.caps[0] < ENDLESS else ():
+            if test.lengths.get(name, 0) > cap:
+                return f"{name} is {test.lengths[name]:,}, but the largest size is {cap:,}"
+        with suppress(Undecided):
+            if self.solvability and self.solvability.promised and not self.solvability.has_answer(test):
+                return "it has no answer, but one is promised"
+        return None
+
+    def small(self, group_size: int, level: int | None) -> Lane[Test]:
+        if level is None:
+            return small.endless_lane(self._maker, group_size)
+        return small.finite_lane(self._maker, group_size, level, self.exhaustive_tests)
+
+    def level_name(self, level: int) -> str:
+        kinds = [each.kind for test in self._probes for each in test.fields]
+        numbers = "whole numbers" if any(kind.step > 1 for kind in kinds) else "numbers"
+        negative = any(low < 0 for kind in kinds for low, _ in kind.bounds)
+        name = f"with {numbers} and lengths {f'from -{level} to' if negative else 'up to'} {level}"
+        if any(isinstance(kind, Symbolic) and len(kind.symbols) > level + 1 for kind in kinds):
+            return f"{name}, over the first {level + 1} symbols"
+        return name
+
+    def sources(self) -> Sequence[Source[Test]]:
+        medium = Source("medium", partial(self._drawn, "medium", drawing.medium), drawing.LAP)
+        large = Source("large", partial(self._drawn, "large", drawing.largest), drawing.LAP, delay=_DELAY)
+        if max(self.extent(None), default=0) <= 2 * drawing.LADDER[0]:
+            return [medium, large]
+        return [
+            medium,
+            Source("larger", partial(self._drawn, "larger", drawing.larger), 3 * len(drawing.LADDER), delay=_DELAY / 4),
+            large,
+        ]
+
+    def _drawn(
+        self, kind: str, scale: Callable[[Random, int, int], Scale], seed: str, number: int
+    ) -> tuple[str, Test] | None:
+        rng = Random(f"{seed} {kind} {number}")
+        if self.families and number % 3 == 1:
+            name, family = list(self.families.items())[number // 3 % len(self.families)]
+            most = max(min((*self.extent(None), MOST_DRAWN)[0], MOST_DRAWN), 1)
+            tests = family(rng, min(max(scale(rng, number // 3, 0).size(rng, 1, most, True), 1), most))
+            if tests and not self.objection(test := rng.choice(tests)):
+                return name, test
+        feasible = self.solvability is not None and kind == "medium" and number % 2 == 0
+        return self._maker.drawn(rng, partial(scale, rng, number), feasible)
+
+    def neighbour(self, rng: Random, test: Test) -> Test | None:
+        maker = self._maker
+        filler = Drawing(maker.sizes, drawing.up_to(3, 4 * test.size + 100), rng)
+        freedom = Freedom(maker.sizes, rng) if rng.random() < 0.1 else None
+        other = maker.replayed(changed(rng, test, maker.sizes, filler.style), freedom, filler) if test.fields else None
+        return None if other is None or (self.caps[0] < ENDLESS and self.objection(other)) else other
+
+    def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> TestShrinker:
+        return TestShrinker(self._maker, test, fails, deadline, feasible)
+
+    def all_simpler(self, test: Test, level: int, most: float) -> Iterable[Test] | None:
+        if test.size > self.medium_size:
+            return None
+        simpler = small.simpler_than(self._maker, test, most)
+        return simpler and [each for each in simpler if self.caps[0] == ENDLESS or not self.objection(each)]
+
+    def resized(self, largest: tuple[int, int]) -> Self:
+        if min(largest) < 1:
+            raise InputError("the largest size must be at least 1")
+        return replace(self, caps=largest)
+
+
+class _Enough(BaseException):
+    pass
+
+
+class _Highest:
+    most_size = MOST_DRAWN
+
+    def __init__(self, caps: Mapping[str, int], wanted: Sequence[str]) -> None:
+        self._caps, self._wanted, self._style = caps, wanted, Style(Random(0), plain=True)
+        self.found: dict[str, int] = {}
+
+    def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
+        if name in self._wanted and name not in self.found and is_integer(kind):
+            self.found[name] = max(kind.bounds[0][0], min(kind.bounds[0][1], self._caps[name]))
+            cells: Cells = (self.found[name],)
+        else:
+            cells = kind.draw(self._style)
+        if len(self.found) == len(self._wanted):
+            raise _Enough
+        return cells

@@ -1,0 +1,1 @@
+"""The kinds of value that a description can read."""

@@ -1,0 +1,218 @@
+"""Trees and graphs, written as one edge a line."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, combinations, islice, permutations
+from random import Random
+from typing import NamedTuple
+
+from gridproof.inputs.described.kinds import sequences, trees
+from gridproof.inputs.described.kinds.kind import Cells, Impossible, Recorded
+from gridproof.inputs.described.kinds.numbers import Numeric, first_repeat
+from gridproof.inputs.described.scanner import Flaw
+from gridproof.inputs.described.style import Bounds, Style, between
+
+Edge = tuple[int, int]
+
+
+class Traits(NamedTuple):
+    first: int = 1  # The lowest vertex.
+    weights: Bounds | None = None
+    connected: bool = False  # If directions are ignored.
+    loops: bool = False
+    parallel: bool = False
+    directed: bool = False
+    acyclic: bool = False  # No directed cycle.
+    ordered: bool = False  # An edge is written with its lower vertex first.
+
+
+class _Forest:
+    def __init__(self, size: int) -> None:
+        self._up = list(range(size))
+
+    def join(self, u: int, v: int) -> bool:
+        """False if they were joined already."""
+        up = self._up
+        while (above := up[u]) != u:
+            up[u] = u = up[above]
+        while (above := up[v]) != v:
+            up[v] = v = up[above]
+        up[u] = v
+        return u != v
+
+
+def _random(rng: Random, n: int, parents: list[int]) -> Iterator[Edge]:
+    random = rng.random
+    while True:
+        yield int(random() * n), int(random() * n)
+
+
+def _bipartite(rng: Random, n: int, parents: list[int]) -> Iterator[Edge]:
+    sides = [0]
+    for parent in parents:
+        sides.append(1 - sides[parent])
+    return ((u, v) for u, v in islice(_random(rng, n, parents), 20 * n + 50) if sides[u] != sides[v])
+
+
+def _in_pieces(rng: Random, n: int, parents: list[int]) -> Iterator[Edge]:
+    pieces = between(rng, 2, 2 + n // 3)
+    return ((u, v) for u, w in islice(_random(rng, n, parents), 10 * n + 50) if (v := w - (w - u) % pieces) >= 0)
+
+
+# The edges beyond a spanning tree, if there is one. When they run out, random ones follow.
+_EXTRA_EDGES: dict[str, Callable[[Random, int, list[int]], Iterator[Edge]]] = {
+    "random": _random,
+    "cycle": lambda _, n, parents: ((v, (v + step) % n) for step in (1, 2) for v in range(n)),
+    "bipartite": _bipartite,
+    "clique": lambda _, n, parents: ((u, v) for v in range(n) for u in range(v)),
+    "pieces": _in_pieces,
+    "repeated": lambda rng, n, parents: iter(rng.choices([(0, 0), *islice(_random(rng, n, parents), 2)], k=n)),
+    "hub": lambda _, n, parents: ((hub, v) for hub in (0, n - 1) for v in range(n)),
+}
+
+
+class Graph(Numeric):
+    whole_lines = True
+
+    def __init__(self, n: int, m: int, traits: Traits) -> None:
+        self.traits, self.shape, self.width = traits, (n, m), 3 if traits.weights else 2
+        self.count, self.size = m * self.width, n + m * self.width
+        self._two_way = traits.directed and not (traits.acyclic or traits.ordered)
+        self._pairs = n * (n - 1) // (1 if self._two_way else 2) + n * traits.loops
+        if m > self._pairs and not (traits.parallel and self._pairs):
+            raise Impossible(f"cannot have {m:,} edges on {n:,} vertices")
+        if m < 0 or (traits.connected and m < n - 1):
+            raise Impossible(f"cannot join {n:,} vertices with {m:,} edges")
+        vertices = traits.first, traits.first + n - 1
+        self._set((vertices, vertices, traits.weights) if traits.weights else (vertices, vertices), 0)
+        self.solvable = (False, False, True)[: self.width]
+
+    def draw(self, style: Style) -> Cells:
+        (n, m), rng, traits = self.shape, style.rng, self.traits
+        if not m:
+            return ()
+        edges = self._edges(style)
+        names = list(range(traits.first, traits.first + n))
+        if not style.plain and rng.random() < 0.7:
+            names = [traits.first + k for k in sequences.shuffled(rng, n)]
+            edges = [edges[k] for k in sequences.shuffled(rng, m)]
+            if not traits.directed:
+                edges = [(v, u) if rng.random() < 0.5 else (u, v) for u, v in edges]
+        columns = [[names[u] for u, _ in edges], [names[v] for _, v in edges]]
+        if traits.ordered:
+            columns = [list(map(min, *columns)), list(map(max, *columns))]
+        if traits.weights:
+            columns.append(sequences.drawn(style, m, traits.weights))
+        return tuple(chain.from_iterable(zip(*columns, strict=True)))
+
+    def _edges(self, style: Style) -> list[Edge]:
+        """On the vertices from 0."""
+        (n, m), rng, traits = self.shape, style.rng, self.traits
+        parents = (trees.SHAPES["star"] if style.plain else style.pattern(trees.SHAPES, self.size))(rng, n)
+        spanning = traits.connected or style.plain or rng.random() < 0.4
+        edges = list(zip(parents[:m], range(1, n), strict=False)) if spanning else []
+        if len(edges) == m:
+            return edges
+        extra = (_EXTRA_EDGES["clique"] if style.plain else style.pattern(_EXTRA_EDGES, self.size + 1))(rng, n, parents)
+        rest = _random(rng, n, parents)
+        if 2 * m > self._pairs and not traits.parallel:  # Random edges would mostly be there already.
+            pairs = [*(permutations if self._two_way else combinations)(range(n), 2), *((v, v) for v in range(n))]
+            rest = iter(rng.sample(pairs, len(pairs)))
+        seen = set(edges)
+        for u, v in chain(extra, rest):
+            edge = (u, v) if self._two_way or u <= v else (v, u)
+            if (u != v or traits.loops) and (traits.parallel or edge not in seen):
+                seen.add(edge)
+                edges.append(edge)
+                if len(edges) == m:
+                    break
+        return edges
+
+    def _key(self, edge: Cells) -> Cells:
+        return edge[:2] if self.traits.directed or edge[0] <= edge[1] else (edge[1], edge[0])
+
+    def flaw(self, cells: Cells) -> Flaw | None:
+        (n, m), traits, width = self.shape, self.traits, self.width
+        starts, ends = cells[::width], cells[1::width]
+        for k, (u, v) in enumerate(zip(starts, ends, strict=True)):
+            if u >= v and ((u == v and not traits.loops) or (u > v and traits.ordered)):
+                cause = f"joins {u} to itself" if u == v else f"is {u} {v}, but its lower vertex must come first"
+                return Flaw(k * width, cause)
+        if traits.connected:
+            joins = list(map(_Forest(n + traits.first).join, starts, ends))
+            if m == n - 1 and not all(joins):
+                return Flaw(joins.index(False) * width, "closes a cycle, but the edges must form a tree")
+            if sum(joins) < n - 1:
+                return Flaw(None, f"must be connected, but has {n - sum(joins):,} pieces")
+        is_tree = traits.connected and m == n - 1
+        if not (traits.parallel or is_tree) and (k := first_repeat(list(map(self._key, self.value(cells))))):
+            return Flaw(k * width, f"joins {starts[k]} and {ends[k]} again")
+        return Flaw(None, "must have no cycle") if traits.acyclic and _has_cycle(starts, ends) else None
+
+    def mended(self, old: Recorded, filler: Callable[[], Cells]) -> Cells:
+        """Keep the edges that are allowed, and borrow the rest."""
+        (n, m), traits = self.shape, self.traits
+        last = traits.first + n - 1
+        own = self.value(old.cells) if len(old.cells) % self.width == 0 else []
+        allowed = [
+            e for e in own if traits.first <= min(e[:2]) and max(e[:2]) <= last and (traits.loops or e[0] != e[1])
+        ]
+        edges = self._distinct([(min(e[:2]), max(e[:2]), *e[2:]) for e in allowed] if traits.ordered else allowed)
+        if len(edges) != m or self.flaw(tuple(chain.from_iterable(edges))):
+            edges = self._distinct(edges + self.value(filler()))
+            forest = _Forest(n + traits.first)
+            needed = [traits.connected and forest.join(edge[0], edge[1]) for edge in edges]
+            kept = sorted(range(len(edges)), key=lambda k: not needed[k])[:m]
+            edges = [edges[k] for k in sorted(kept)]
+        return self.clamped(tuple(chain.from_iterable(edges)))
+
+    def _distinct(self, edges: list[Cells]) -> list[Cells]:
+        first: dict[Cells, Cells] = {}
+        for edge in edges:
+            first.setdefault(self._key(edge), edge)
+        return edges if self.traits.parallel else list(first.values())
+
+    def cut(self, old: Recorded, axis: int, start: int, count: int) -> Recorded:
+        """A vertex that goes is merged into a neighbour, so that paths and cycles only get shorter."""
+        n, first, edges = old.shape[0], self.traits.first, self.value(old.cells)
+        if axis == 1:
+            edges = edges[:start] + edges[start + count :]
+            return Recorded(old.name, (n, len(edges)), tuple(chain.from_iterable(edges)))
+        gone = range(first + start, first + start + count)
+        renamed = {v: v - count if v >= gone.stop else v for v in range(first, first + n) if v not in gone}
+        beside: dict[int, list[int]] = {}
+        for u, v, *_ in edges:
+            beside.setdefault(u, []).append(v)
+            beside.setdefault(v, []).append(u)
+        queue = list(renamed)
+        for u in queue:
+            for v in beside.get(u, ()):
+                if v not in renamed:
+                    renamed[v] = renamed[u]
+                    queue.append(v)
+        merged = [(u, v, (renamed[u], renamed[v], *rest)) for u, v, *rest in edges if u in renamed]
+        edges = self._distinct([edge for u, v, edge in merged if u == v or edge[0] != edge[1]])
+        return Recorded(old.name, (n - count, len(edges)), tuple(chain.from_iterable(edges)))
+
+    def place(self, index: int) -> str:
+        return f"[{index // self.width + 1}]"
+
+    def value(self, cells: Cells) -> list[Cells]:
+        return list(zip(*[iter(cells)] * self.width, strict=True))
+
+    def text(self, cells: Cells) -> str:
+        return "\n".join(["%d %d %d" if self.traits.weights else "%d %d"] * self.shape[1]) % cells
+
+
+def _has_cycle(starts: Cells, ends: Cells) -> bool:
+    onward: dict[int, list[int]] = {vertex: [] for vertex in (*starts, *ends)}
+    waiting = dict.fromkeys(onward, 0)
+    for u, v in zip(starts, ends, strict=True):
+        onward[u].append(v)
+        waiting[v] += 1
+    ready = [vertex for vertex, count in waiting.items() if not count]
+    for u in ready:
+        for v in onward[u]:
+            waiting[v] -= 1
+            if not waiting[v]:
+                ready.append(v)
+    return len(ready) < len(onward)

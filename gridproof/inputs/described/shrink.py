@@ -1,0 +1,204 @@
+"""Make a failing test simpler: fewer values, then values nearer to zero. Every candidate is valid."""
+
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from random import Random
+
+from gridproof.core.geometry import Cell
+from gridproof.inputs.described.changes import changed
+from gridproof.inputs.described.description import Freedom, Place
+from gridproof.inputs.described.kinds.kind import Recorded
+from gridproof.inputs.described.making import Maker
+from gridproof.inputs.described.sizes import link
+from gridproof.inputs.described.style import Style, plainest
+from gridproof.inputs.described.tests import Test
+
+_SMALL = 60  # Up to this size every position and every value is tried.
+_PATIENCE_SECONDS = 0.7
+_PATIENCE = 150
+
+
+class TestShrinker:
+    __test__ = False
+
+    def __init__(
+        self, maker: Maker, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool
+    ) -> None:
+        self.maker, self.fails, self.deadline, self.feasible = maker, fails, deadline, feasible
+        self.test, self.tried, self.rng = test, {test}, Random(0)
+
+    def halve(self) -> None:
+        for _ in range(2):
+            for place in self._sizes()[:2]:
+                size = self.test.fields[place].cells[0] if place < len(self.test.fields) else 0
+                if size > 1 and self._in_time():
+                    self._offer(link(self.maker.description, self.test, place).without(size // 2, size // 2, False))
+
+    def descend(self, near: Sequence[Cell] = ()) -> None:
+        before = None
+        while self.test is not before and self._in_time():
+            before = self.test
+            for step in (self._cut, self._relabel, self._flatten, self._lower_equals, self._lower_each):
+                step()
+                if self.test.size > _SMALL and self.test.size < before.size:
+                    break  # Cutting goes on first, since it makes all the rest cheaper.
+
+    def wander(self) -> None:
+        """Change a value at random, and if the test still fails, see whether it can then be cut."""
+        best, idle, gained = self.test, 0, time.monotonic()
+        while idle < _PATIENCE and self._in_time() and time.monotonic() < gained + _PATIENCE_SECONDS:
+            idle += 1
+            if not (self._sizes() and best.size <= _SMALL):
+                break
+            if self._offer(changed(self.rng, self.test, self.maker.sizes, Style(self.rng)), sideways=True):
+                self._cut()
+                if self.test.size < best.size:
+                    self.descend()
+                    best, idle, gained = self.test, 0, time.monotonic()
+        self.test = best
+
+    def _in_time(self) -> bool:
+        return time.monotonic() < self.deadline
+
+    def _sizes(self) -> list[int]:
+        """The places of those that could be lower."""
+        fields = enumerate(self.test.fields)
+        return [k for k, f in fields if f.name in self.maker.sizes and f.cells[0] > plainest(f.kind.bounds[0])]
+
+    def _cut(self) -> None:
+        done = -1
+        while self._in_time() and (place := next((k for k in self._sizes() if k > done), None)) is not None:
+            field, done = self.test.fields[place], place
+            for count in _halvings(field.cells[0] - plainest(field.kind.bounds[0])):
+                while place in self._sizes() and self._cut_once(place, count):
+                    pass
+
+    def _cut_once(self, place: int, count: int) -> bool:
+        field = self.test.fields[place]
+        last = field.cells[0] - count
+        if last < plainest(field.kind.bounds[0]) or not self._in_time():
+            return False
+        linked = link(self.maker.description, self.test, place)
+        starts = [*range(last, 0, -count if count > 3 else -1), 0]
+        if len(starts) > 8 and self.test.size > _SMALL:
+            starts = [last, 0, *self.rng.sample(starts, 6 if field.cells[0] > _SMALL else len(starts))]
+        ways = (True, False) if linked.bounded else (False,)
+        return any(
+            self._offer(linked.without(start, count, way)) for start in starts for way in ways if self._in_time()
+        )
+
+    def _places(self) -> list[Place]:
+        """The cells that are not sizes and not yet as plain as can be."""
+        return [
+            (place, index)
+            for place, (name, kind, cells, _) in enumerate(self.test.fields)
+            if name not in self.maker.sizes
+            for index, cell in enumerate(cells)
+            if cell != plainest(kind.bounds[index % len(kind.bounds)])
+        ]
+
+    def _value(self, place: Place) -> int:
+        return self.test.fields[place[0]].cells[place[1]]
+
+    def _base(self, place: Place) -> int:
+        bounds = self.test.fields[place[0]].kind.bounds
+        return plainest(bounds[place[1] % len(bounds)])
+
+    def _set(self, values: dict[Place, int]) -> bool:
+        record = self.test.record
+        cells = {place: list(record[place].cells) for place, _ in values if place < len(record)}
+        for (place, index), value in values.items():
+            if index < len(cells.get(place, ())):
+                cells[place][index] = value
+        for place, new in cells.items():
+            record[place] = record[place]._replace(cells=tuple(new))
+        return self._offer(record, values if len(values) < _SMALL else ())
+
+    def _relabel(self) -> None:
+        """Move all values at once, keeping their order: to their ranks, or down by a factor or by the least."""
+        for only_arrays in (False, True):
+            places = [p for p in self._places() if not only_arrays or self.test.fields[p[0]].kind.shape]
+            values = sorted({self._value(place) for place in places})
+            zero = sum(value < 0 for value in values)
+            ranks = {value: rank - zero + (value > 0) for rank, value in enumerate(values)}
+            for shift in (0, 1):
+                if self._in_time() and self._set(
+                    {p: ranks[v] + shift * (v > 0) for p in places for v in [self._value(p)]}
+                ):
+                    return
+        for divisor in (2**20, 1000, 10, 2):
+            while self._in_time() and self._set({p: v // divisor for p in self._places() if (v := self._value(p)) > 9}):
+                pass
+        places = [place for place in self._places() if self._value(place) > 9]
+        if places and self._in_time():
+            least = min(self._value(place) - self._base(place) for place in places)
+            self._set({place: self._value(place) - least for place in places})
+
+    def _flatten(self) -> None:
+        """Make whole stretches as plain as can be."""
+        failures = 0
+        for length in _halvings(len(self._places())):
+            places = self._places()
+            for start in range(0, len(places), length) if length > 1 else ():
+                if failures > 24 or not self._in_time():
+                    return
+                stretch = [place for place in places[start : start + length] if self._holds(place)]
+                failures += not self._set({place: self._base(place) for place in stretch})
+
+    def _holds(self, place: Place) -> bool:
+        return place[0] < len(self.test.fields) and place[1] < len(self.test.fields[place[0]].cells)
+
+    def _lower_equals(self) -> None:
+        """Values that are equal may have to stay so."""
+        alike: dict[int, list[Place]] = {}
+        for place in self._places():
+            alike.setdefault(self._value(place), []).append(place)
+        for places in [places for places in alike.values() if len(places) > 1][:12]:
+            self._lower(places)
+
+    def _lower_each(self) -> None:
+        for place in self._places() if self.test.size <= _SMALL else self._places()[:8]:
+            self._lower([place])
+
+    def _lower(self, places: list[Place]) -> None:
+        """Try the plainest values, then halve the distance. Exact digits are worth a few runs only."""
+        if not all(map(self._holds, places)):
+            return
+        base, value = self._base(places[0]), self._value(places[0])
+        sign, passing, failing = 1 if value > base else -1, -1, abs(value - base)
+        if value < base and self._set(dict.fromkeys(places, -value)):
+            return
+        for _ in range(14 if failing > 1000 else 20):
+            if failing - passing <= 1 or not self._in_time():
+                return
+            distance = passing + 1 if passing < 1 else _midway(passing, failing)
+            if self._set(dict.fromkeys(places, base + sign * distance)):
+                failing = distance
+            else:
+                passing = distance
+
+    def _offer(self, record: list[Recorded], fixed: Collection[Place] = (), sideways: bool = False) -> bool:
+        freedom = Freedom(self.maker.sizes, self.rng, fixed, only_simpler=bool(fixed))
+        test, now = self.maker.replayed(record, freedom, feasible=self.feasible), self.test
+        if test is None or test in self.tried or test.size > now.size:
+            return False
+        if not sideways and test.size == now.size and test.weight >= now.weight:
+            return False
+        self.tried.add(test)
+        if not self.fails(test):
+            return False
+        self.test = test
+        return True
+
+
+def _midway(low: int, high: int) -> int:
+    """By the number of bits while those differ much."""
+    return 2 ** ((low.bit_length() + high.bit_length()) // 2 - 1) if high > 16 * low else (low + high) // 2
+
+
+def _halvings(size: int) -> Iterator[int]:
+    """Ending with 3, 2 and 1, since what fails may depend on a parity."""
+    while size > 3:
+        yield size
+        size //= 2
+    yield from (3, 2, 1)

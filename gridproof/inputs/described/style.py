@@ -1,0 +1,102 @@
+"""The choices that hold for one whole drawn test, so that its values have something to do with each other."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import TypeVar
+
+V = TypeVar("V")
+Bounds = tuple[int, int]
+
+WHOLE_RANGE = 10**4000
+_SPANS = (1, 2, 2, 3, 3, 5, 5, 10, 10, 10, 20, 100, 1000, 10**6, WHOLE_RANGE, WHOLE_RANGE, WHOLE_RANGE)
+
+
+def plainest(bounds: Bounds) -> int:
+    """The value nearest to zero."""
+    return bounds[0] if bounds[0] > 0 else min(bounds[1], 0)
+
+
+def pick(rng: Random, options: "tuple[V, ...] | list[V]") -> V:
+    """Several times quicker than `choice`."""
+    return options[int(rng.random() * len(options))]
+
+
+def between(rng: Random, low: int, high: int) -> int:
+    return low + int(rng.random() * (high - low + 1)) if high - low < 2**40 else rng.randint(low, high)
+
+
+class Style:
+    """With a `case`, every kind takes its hard case of that number, over its whole range."""
+
+    def __init__(self, rng: Random, case: int | None = None, plain: bool = False) -> None:
+        self.rng, self.case, self.plain = rng, case, plain
+        self.span = WHOLE_RANGE if case is not None else pick(rng, _SPANS)
+        self.at_edge = case is None and rng.random() < 0.08
+        self.favourite = int(rng.random() * 60) if rng.random() < 0.3 else 0  # Among the options of a choice.
+        self.seen: list[int] = []  # Some of the values so far.
+        self.label, self._label_size = "random", 0
+
+    def window(self, bounds: Bounds) -> Bounds:
+        """The part of a range to draw from: near zero, at one end, or all."""
+        (low, high), span, base = bounds, self.span, plainest(bounds)
+        if self.plain:
+            return base, base
+        if high - low <= span:
+            return bounds
+        if self.at_edge:
+            return (low, low + span) if low < 0 and self.rng.random() < 0.5 else (high - span, high)
+        return max(low, base - span), min(high, base + span)
+
+    def pattern(self, patterns: Mapping[str, V], size: int) -> V:
+        """The first is the ordinary one, and is taken most often. The largest value gives the test its label."""
+        if self.case is not None:
+            name = list(patterns)[self.case % len(patterns)]
+        elif self.plain or self.rng.random() < (0.55 if size < 30 else 0.25):
+            name = next(iter(patterns))
+        else:
+            name = pick(self.rng, list(patterns))
+        if size > self._label_size:
+            self.label, self._label_size = name, size
+        return patterns[name]
+
+    def number(self, bounds: Bounds) -> int:
+        """One on its own: often at an edge, or related to an earlier value."""
+        rng, (low, high) = self.rng, self.window(bounds)
+        roll = rng.random()
+        if self.plain:
+            value = low
+        elif self.case is not None and len(self.seen) < 8 and (self.case < 2 or roll < 0.5):
+            value = high
+        elif roll < 0.05 or (roll < 0.2 and self.span == WHOLE_RANGE):
+            value = pick(rng, _EDGES)(rng, *bounds)
+        elif roll < 0.35 and self.seen:
+            value = pick(rng, self.seen) + pick(rng, (0, 0, 0, 1, -1, pick(rng, self.seen)))
+        elif roll < 0.5 and high > 100:
+            value = between(rng, low, max(low, high >> between(rng, 0, high.bit_length())))
+        else:
+            value = between(rng, low, high)
+        if not bounds[0] <= value <= bounds[1]:
+            value = between(rng, low, high)
+        if len(self.seen) < 64:
+            self.seen.append(value)
+        return value
+
+
+def _near_a_power(base: int) -> Callable[[Random, int, int], int]:
+    def near(rng: Random, low: int, high: int) -> int:
+        most = len(str(high)) - 1 if base == 10 else high.bit_length() - 1
+        return int(base ** between(rng, 0, max(most, 0))) + between(rng, -1, 1)
+
+    return near
+
+
+_EDGES: tuple[Callable[[Random, int, int], int], ...] = (
+    lambda _, low, high: low,
+    lambda _, low, high: high,
+    lambda _, low, high: high,
+    lambda rng, low, high: high - between(rng, 1, 2),
+    lambda rng, low, high: between(rng, -1, 1),
+    lambda rng, low, high: between(rng, 1, 2 ** (high.bit_length() // 2) + 1) ** 2 - between(rng, 0, 1),
+    _near_a_power(2),
+    _near_a_power(10),
+)

@@ -1,0 +1,92 @@
+"""A problem file's plain Python functions as oracles: solvers, and a checker."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Generic
+
+from gridproof.core.answers import Answer, AnswerFormat, Lines, Text, words_of
+from gridproof.core.errors import InputError, TooSlow, Undecided
+from gridproof.core.inputs import Notation, T
+from gridproof.core.outputs import answer_from_python
+from gridproof.core.problem import Attempt, Oracle
+from gridproof.core.verdicts import Fault, Verdict
+from gridproof.core.words import indented
+from gridproof.oracles.compare import about_no
+from gridproof.running.apart import Apart, Call
+from gridproof.running.user_code import CALL_SECONDS, UserCode
+
+_BATCH = 256
+
+
+def function_oracle(
+    code: UserCode, name: str, notation: Notation[T], form: AnswerFormat, patience: float, exact: bool
+) -> Oracle[T]:
+    """With `exact`, its answers are compared word for word."""
+    function = code.names[name]
+
+    def answer(call: Call, seconds: float) -> Attempt:
+        try:
+            with code.running(name, seconds, may_be_slow=True):
+                value = function(*call.arguments)
+                if exact and isinstance(value, float):
+                    raise TypeError(f"{name}() returned a float; set TOLERANCE, or return the text to be printed")
+                attempt = answer_from_python(form, value, call.lengths)
+        except TooSlow as too_slow:
+            return too_slow
+        except InputError as error:
+            return Fault(str(error), verdict=Verdict.RE)
+        return located(attempt)
+
+    def located(attempt: Attempt) -> Attempt:
+        if isinstance(attempt, Fault) and not attempt.message.startswith(code.path):
+            message = str(code.error(f"{name}() gave no usable answer. {attempt.message}", code.line_of(name)))
+            return attempt._replace(message=message)
+        return attempt
+
+    apart = Apart(answer)
+
+    def solve(tests: Sequence[T], seconds: float) -> list[Attempt]:
+        attempts, _ = apart.attempts([Call(notation.arguments(t), notation.lengths(t)) for t in tests], seconds)
+        return [*attempts[:-1], *map(located, attempts[-1:])]
+
+    return Oracle(name, solve, batch=_BATCH, patience=patience)
+
+
+class Checker(Generic[T]):
+    """`check(values..., answer)`, or `check(values..., answer, expected)` if it needs a right answer."""
+
+    def __init__(self, code: UserCode, notation: Notation[T], form: AnswerFormat) -> None:
+        self.code, self.notation, self.form = code, notation, form
+        self.needs_expected = "expected" in inspect.signature(code.names["check"]).parameters
+
+    def oracle(self) -> Oracle[T]:
+        return Oracle("check", judge=self._judge, patience=CALL_SECONDS)
+
+    def compare(self, tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:
+        if answer is None or expected is None:
+            return about_no(self.form, answer, expected, whose)
+        return self._called(tests[0], answer, expected=self._for_user(expected))
+
+    def _judge(self, test: T, answer: Answer, seconds: float) -> Fault | None:
+        if answer is None:
+            raise Undecided("check() cannot tell whether there is no answer")
+        return self._called(test, answer)
+
+    def _called(self, test: T, answer: Answer, **keywords: object) -> Fault | None:
+        try:
+            with self.code.running("check", may_be_slow=True):
+                verdict = self.code.names["check"](*self.notation.arguments(test), self._for_user(answer), **keywords)
+                if verdict is None or verdict == "":
+                    raise TypeError(f"check() returned {verdict!r}; it must return True, False or what is wrong")
+                if isinstance(verdict, str):
+                    return Fault(f"check() rejects the answer: {verdict.rstrip('.')}.")
+                return None if verdict else Fault("check() rejects the answer.")
+        except InputError as error:
+            raise InputError("\n".join([str(error), "on this answer:", *indented(self.form.write(answer))])) from None
+
+    def _for_user(self, answer: Answer) -> object:
+        if isinstance(self.form.body, Text | Lines):
+            return words_of(str(answer))
+        if isinstance(answer, list | tuple):  # A copy, which it may change.
+            return [list(part) if isinstance(part, list) else part for part in answer]
+        return answer

@@ -1,0 +1,209 @@
+"""A problem's oracles as one run consults them: in order, each as far as it reaches."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from gridproof.core.answers import Answer
+from gridproof.core.errors import IllPosed, InputError, OutOfReach, TooSlow, Undecided
+from gridproof.core.inputs import T
+from gridproof.core.outputs import write_output
+from gridproof.core.problem import Attempt, Oracle, Problem
+from gridproof.core.verdicts import Fault
+from gridproof.core.words import indented
+from gridproof.oracles.reach import Reach
+
+V = TypeVar("V")
+
+# In a search, a test that takes a solver longer is left undecided, so that it cannot hold up the rest.
+SEARCH_SECONDS = 3
+
+
+class Ruling(NamedTuple):
+    oracle: str
+    fault: Fault | None = None
+
+
+Judgement = Ruling | Undecided
+NO_ORACLE = OutOfReach("there is no oracle that can judge the answer")
+
+
+def on_input(problem: Problem[T], tests: Sequence[T]) -> str:
+    """The input that an error concerns, to follow its message."""
+    return "\n".join([f"\non this {problem.inputs.noun}:", *indented(problem.notation.write(tests))])
+
+
+class Jury(Generic[T]):
+    """`seconds` is the limit on each solve. If `patient`, an oracle that is passed over gets that long in the end."""
+
+    def __init__(self, problem: Problem[T], seconds: float = SEARCH_SECONDS, patient: bool = False) -> None:
+        self.problem, self.seconds, self.patient = problem, seconds, patient
+        self._reaches: dict[str, Reach] = defaultdict(lambda: Reach(problem.inputs.medium_size))
+        self._solved: dict[str, dict[T, Attempt]] = defaultdict(dict)
+
+    def prepare(self) -> None:
+        """Build and import what the oracles need, once, before workers are forked."""
+        for oracle in self.problem.oracles:
+            if oracle.solve:
+                oracle.solve([], self.seconds)
+
+    def judge(self, tests: Sequence[T], answers: Sequence[Answer]) -> list[Judgement]:
+        """Tests after the first wrong answer may be left undecided."""
+        judgements: list[Judgement] = [NO_ORACLE] * len(tests)
+        pending: Sequence[int] = range(len(tests))
+        for oracle, hurried in self._turns():
+            expected = [] if oracle.judge else self.attempts(oracle, [tests[k] for k in pending], hurried)
+            left = []
+            for turn, k in enumerate(pending):
+                if oracle.judge:
+                    judgement = self._judged(oracle, oracle.judge, tests[k], answers[k], hurried)
+                else:
+                    judgement = self._compared(oracle, tests[k : k + 1], answers[k], expected[turn])
+                if isinstance(judgement, Ruling) or not isinstance(judgements[k], TooSlow):
+                    judgements[k] = judgement
+                if isinstance(judgement, Undecided):
+                    left.append(k)
+                elif judgement.fault:
+                    break
+            if not (pending := left):
+                break
+        return judgements
+
+    def judge_jointly(self, tests: Sequence[T], output: Answer) -> Judgement:
+        """One output for several tests, in which it cannot be told where an answer ends."""
+        judgement: Judgement = NO_ORACLE
+        for oracle, hurried in self._turns():
+            judgement = self._compared(oracle, tests, output, self._joint_attempt(oracle, tests, hurried))
+            if isinstance(judgement, Ruling):
+                break
+        return judgement
+
+    def answer(self, test: T) -> Answer:
+        """A right one. Raises Undecided."""
+        attempt: Attempt = NO_ORACLE
+        for oracle, hurried in self._turns():
+            if oracle.solve:
+                [attempt] = self.attempts(oracle, [test], hurried)
+                if isinstance(attempt, Fault):
+                    raise self._at_fault(attempt.message, [test])
+                if not isinstance(attempt, Undecided):
+                    return attempt
+        assert isinstance(attempt, Undecided)
+        raise attempt
+
+    def attempts(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool = True) -> list[Attempt]:
+        """What the oracle answers, unjudged."""
+        assert oracle.solve
+        inputs, reach, solved = self.problem.inputs, self._reaches[oracle.name], self._solved[oracle.name]
+        found = {test: solved[test] for test in tests if test in solved}
+        waiting = [test for test in dict.fromkeys(tests) if test not in found]
+        while waiting:
+            chunk, waiting = waiting[: oracle.batch], waiting[oracle.batch :]
+            if hurried and (reach.is_limited or oracle.reach < max(map(inputs.size, chunk))):
+                found.update((test, excuse) for test in chunk if (excuse := self._excuse(oracle, test)))
+                if not (chunk := [test for test in chunk if test not in found]):
+                    continue
+            seconds = self._limit(oracle, chunk, hurried)
+            try:
+                attempts = oracle.solve(chunk, seconds)
+            except InputError as error:
+                raise self._at_fault(str(error), chunk[:1]) from None
+            found.update(zip(chunk, attempts, strict=False))
+            if reach.is_limited or isinstance(attempts[-1], TooSlow):
+                found.update((test, self._noted(oracle, test, found[test], seconds)) for test in chunk[: len(attempts)])
+            waiting = chunk[len(attempts) :] + waiting
+        if not solved.keys() >= found.keys():  # Only the latest are kept, for the other oracles and the report.
+            solved.clear()
+        solved.update((test, attempt) for test, attempt in found.items() if not isinstance(attempt, Undecided))
+        return [found[test] for test in tests]
+
+    def _turns(self) -> Iterator[tuple[Oracle[T], bool]]:
+        oracles = self.problem.oracles
+        if not self.patient or len(oracles) > 1:
+            yield from ((oracle, True) for oracle in oracles)
+        if self.patient:
+            yield from ((oracle, False) for oracle in reversed(oracles))
+
+    def _limit(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool) -> float:
+        if hurried and oracle.patience:
+            return oracle.patience
+        inputs = self.problem.inputs
+        if (
+            hurried
+            and self.seconds > SEARCH_SECONDS
+            and (self.patient or max(map(inputs.size, tests)) > inputs.medium_size)
+        ):
+            return SEARCH_SECONDS
+        return self.seconds
+
+    def _excuse(self, oracle: Oracle[T], test: T) -> OutOfReach | None:
+        inputs, reach = self.problem.inputs, self._reaches[oracle.name]
+        if inputs.size(test) > oracle.reach:
+            return OutOfReach(f"{oracle.name} is not asked about so large a test")
+        return OutOfReach(reach.reason) if reach.is_limited and reach.excludes(inputs.simplicity(test)) else None
+
+    def _noted(self, oracle: Oracle[T], test: T, outcome: V, seconds: float) -> V | OutOfReach:
+        """Learn the oracle's reach. Running out of time is excused unless a model should have settled the test."""
+        inputs, reach = self.problem.inputs, self._reaches[oracle.name]
+        if not isinstance(outcome, Undecided):
+            if reach.is_limited:
+                reach.finished(inputs.simplicity(test))
+        elif isinstance(outcome, TooSlow) and (oracle.patience or inputs.size(test) > inputs.medium_size):
+            reach.failed(inputs.simplicity(test), seconds, str(outcome))
+            return OutOfReach(str(outcome))
+        return outcome
+
+    def _judged(
+        self,
+        oracle: Oracle[T],
+        judge: Callable[[T, Answer, float], Fault | None],
+        test: T,
+        answer: Answer,
+        hurried: bool,
+    ) -> Judgement:
+        solved = self._solved[oracle.name]
+        if solved and test in solved and solved[test] == answer:
+            return Ruling(oracle.name)
+        if hurried and self._reaches[oracle.name].is_limited and (excuse := self._excuse(oracle, test)):
+            return excuse
+        seconds = self._limit(oracle, [test], hurried)
+        try:
+            return self._noted(oracle, test, Ruling(oracle.name, judge(test, answer, seconds)), seconds)
+        except Undecided as undecided:
+            return self._noted(oracle, test, undecided, seconds)
+        except InputError as error:
+            raise self._at_fault(str(error), [test]) from None
+
+    def _compared(self, oracle: Oracle[T], tests: Sequence[T], answer: Answer, expected: Attempt) -> Judgement:
+        if isinstance(expected, Undecided):
+            return expected
+        if isinstance(expected, Fault):
+            raise self._at_fault(expected.message, tests)
+        assert self.problem.compare
+        try:
+            return Ruling(oracle.name, self.problem.compare(tests, answer, expected, oracle.name))
+        except Undecided as undecided:
+            return undecided
+        except InputError as error:
+            raise self._at_fault(str(error), tests) from None
+
+    def _joint_attempt(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool) -> Attempt:
+        if oracle.solve_jointly:
+            largest = max(tests, key=self.problem.inputs.size)
+            if hurried and (excuse := self._excuse(oracle, largest)):
+                return excuse
+            seconds = self._limit(oracle, tests, hurried)
+            return self._noted(oracle, largest, oracle.solve_jointly(tests, seconds), seconds)
+        # The largest comes first, since one test that is out of reach leaves them all undecided.
+        for some in ([max(tests, key=self.problem.inputs.size)], tests):
+            answers: list[Answer] = []
+            for test, attempt in zip(some, self.attempts(oracle, some, hurried), strict=True):
+                if isinstance(attempt, Fault):
+                    raise self._at_fault(attempt.message, [test])
+                if isinstance(attempt, Undecided):
+                    return attempt
+                answers.append(attempt)
+        return write_output(self.problem.answer, answers)
+
+    def _at_fault(self, message: str, tests: Sequence[T]) -> IllPosed:
+        return IllPosed(message + on_input(self.problem, tests), tests[0])

@@ -1,0 +1,98 @@
+"""Programs in any language as oracles: a reference solution, and a testlib checker."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Generic
+
+from gridproof.core.answers import Answer
+from gridproof.core.errors import InputError, TooSlow, Undecided
+from gridproof.core.inputs import T
+from gridproof.core.problem import Attempt, Oracle, Problem
+from gridproof.core.subject import Reply
+from gridproof.core.verdicts import Fault, Verdict
+from gridproof.running.build import build
+from gridproof.running.executable import Executable
+from gridproof.running.languages import RunLimits
+from gridproof.running.program import Program
+
+_LIMITS = RunLimits(seconds=10, megabytes=2048, stack_kilobytes=512 * 1024, output_megabytes=256)
+_PATIENCE = 1.5
+_BATCH = 200
+_HOPELESS_CRASHES = 12
+_REJECTING = (1, 2, 4, 8)  # testlib's wrong answer, and its three kinds of malformed output.
+
+
+class Reference(Generic[T]):
+    """A slow solution that the user trusts. Its arrays may be small, so a crash leaves a test undecided."""
+
+    def __init__(self, problem: Problem[T], path: Path) -> None:
+        self.problem, self.path = problem, path
+        self._crashes, self._has_answered = 0, False
+
+    def oracle(self) -> Oracle[T]:
+        return Oracle(self.path.name, self._solve, solve_jointly=self._jointly, batch=_BATCH, patience=_PATIENCE)
+
+    @cached_property
+    def _program(self) -> Program[T]:
+        return Program(self.problem, build(self.path, _LIMITS, on_leetcode=self.problem.extras.on_leetcode))
+
+    def _solve(self, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
+        program = self._program
+        if not tests:
+            return []
+        count, room = 1, 1 - program.share(tests[0])
+        while self.problem.answer.delimited and count < min(len(tests), program.batch):
+            if (room := room - program.share(tests[count])) < 0:
+                break
+            count += 1
+        [reply] = program.run(tests[:count], seconds)
+        if count > 1 and (reply.crash or isinstance(reply.answers[-1], Fault)):
+            return self._solve(tests[: (count + 3) // 4], seconds)
+        return self._attempts(reply, seconds)
+
+    def _jointly(self, tests: Sequence[T], seconds: float) -> Attempt:
+        return self._attempts(self._program.run(tests, seconds)[0], seconds)[0]
+
+    def _attempts(self, reply: Reply, seconds: float) -> Sequence[Attempt]:
+        name, crash = self.path.name, reply.crash
+        if not crash:
+            self._has_answered = True
+            return [
+                Fault(f"The output of {name} is malformed. {each.message}") if isinstance(each, Fault) else each
+                for each in reply.answers
+            ]
+        if crash.verdict == Verdict.TLE:
+            return [TooSlow(f"{name} did not finish within {seconds:g} s")]
+        if crash.verdict != Verdict.RE:
+            return [TooSlow(f"{name} ran out of room. {crash.message.rstrip('.')}")]
+        self._crashes += 1
+        if self._crashes == _HOPELESS_CRASHES and not self._has_answered:
+            return [Fault(f"The reference {name} has crashed on every input. {crash.message}")]
+        return [Undecided(f"{name} crashed. {crash.message.rstrip('.')}")]
+
+
+class ProgramChecker(Generic[T]):
+    """It is called as `checker INPUT OUTPUT ANSWER`, and exits as testlib's do."""
+
+    def __init__(self, problem: Problem[T], path: Path) -> None:
+        self.problem, self.path = problem, path
+        self._executable: Executable = build(path, _LIMITS, style="stdin")
+
+    def __call__(self, tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:
+        write = self.problem.answer.write
+        files = {"input": self.problem.notation.write(tests), "output": write(answer), "answer": write(expected)}
+        for name, text in files.items():
+            self._executable.argument_file(name).write_text(text, "utf-8")
+        run = self._executable.run("", files=tuple(files))
+        if not run.crash:
+            return None
+        said = " ".join((run.errors or run.output).split())[:300]
+        if run.crash.verdict != Verdict.RE:
+            raise TooSlow(f"the checker {self.path.name} reached a limit. {run.crash.message.rstrip('.')}")
+        # An uncaught exception ends Python, Java and Node with the status that means a wrong answer.
+        if run.status in _REJECTING and not run.threw:
+            return Fault(f"{self.path.name} rejects the answer{f': {said}' if said else '.'}")
+        if run.status == 3:
+            raise InputError(f"the checker {self.path.name} blames the input or the answer of {whose}: {said}")
+        raise InputError(f"the checker {self.path.name} crashed. {run.crash.message}")

@@ -1,0 +1,37 @@
+"""Adding a reference program, a checker or a tolerance to a problem."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from gridproof.core.errors import InputError
+from gridproof.core.inputs import T
+from gridproof.core.problem import Problem
+from gridproof.oracles.compare import WordByWord
+from gridproof.oracles.programs import ProgramChecker, Reference
+
+
+def with_reference(problem: Problem[T], path: Path) -> Problem[T]:
+    """It is asked first, in place of any other reference."""
+    oracle, former = Reference(problem, path).oracle(), problem.solvers.get("reference")
+    return problem._replace(
+        oracles=[oracle, *(each for each in problem.oracles if each is not former)],
+        solvers={**problem.solvers, "reference": oracle},
+        compare=problem.compare or WordByWord(problem.answer, others_judge=problem.answer.many_are_right),
+    )
+
+
+def with_checker(problem: Problem[T], path: Path) -> Problem[T]:
+    _require_comparing(problem, "A checker is given a right answer to compare with")
+    return problem._replace(compare=ProgramChecker(problem, path), extras=problem.extras._replace(has_checker=True))
+
+
+def with_tolerance(problem: Problem[T], tolerance: float) -> Problem[T]:
+    _require_comparing(problem, "A tolerance applies when answers are compared")
+    if not isinstance(problem.compare, WordByWord):
+        raise InputError("a tolerance cannot be combined with a checker, which decides by itself")
+    return problem._replace(compare=replace(problem.compare, tolerance=tolerance))
+
+
+def _require_comparing(problem: Problem[T], reason: str) -> None:
+    if all(oracle.judge for oracle in problem.oracles):
+        raise InputError(f"{reason}, but {problem.name} has no reference solution to give one; add --against")
