@@ -10,7 +10,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from gridproof.engine.workers import usable_cores
-from scripts.benchmarks import commands, hunting, solvers
+from scripts.benchmarks import commands, described, hunting, solvers
 from scripts.benchmarks.measuring import Setting
 
 SECTIONS = {
@@ -26,6 +26,7 @@ SECTIONS = {
     "explain": commands.explain,
     "prove": commands.prove,
     "tooling": commands.tooling,
+    "described": described.described,
 }
 
 
