@@ -49,7 +49,8 @@ def _steps(problem: Problem[Any]) -> dict[str, list[Callable[[], object]]]:
 
 def _small_inputs_a_second() -> float:
     def best_stretch(a: list[int]) -> int:
-        return max(accumulate(a, lambda here, value: max(here + value, value)))
+        ending_here: Iterator[int] = accumulate(a, lambda here, value: max(here + value, value))
+        return max(ending_here)
 
     result = gridproof.hunt(_example("subarray"), best_stretch, seconds=5, seed=0, jobs=1, max_size=10)
     if result.verdict != "passed":

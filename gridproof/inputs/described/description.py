@@ -45,7 +45,7 @@ class Description:
         totals: Mapping[str, int] | None = None,
     ) -> None:
         """`guard` limits a call to so many seconds, and explains its errors. `totals` has keys such as "n*m"."""
-        self._read, self.guard = read, guard
+        self._read, self.guard, self._has_run = read, guard, False
         self.totals = [([name.strip() for name in key.split("*")], limit) for key, limit in (totals or {}).items()]
         self._totals_by_name = {name: (names, limit) for names, limit in self.totals for name in names}
 
@@ -60,11 +60,17 @@ class Description:
     def run(self, supplier: Supplier, promising: bool = True) -> Test:
         with self.guard(10 + supplier.most_size / 200_000):
             reader, arguments = self.call(supplier, promising)
-            try:
-                packed = pickle.dumps(arguments)
-            except (pickle.PicklingError, TypeError, AttributeError) as error:
-                raise TypeError(f"read() must return plain data, such as numbers and lists: {error}") from None
-        return Test(reader.fields, reader.size, packed, reader.lengths)
+            if not self._has_run:
+                _require_plain(arguments)
+                self._has_run = True
+        return Test(reader.fields, reader.size, arguments, reader.lengths)
+
+
+def _require_plain(arguments: object) -> None:
+    try:
+        pickle.dumps(arguments)
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        raise TypeError(f"read() must return plain data, such as numbers and lists: {error}") from None
 
 
 class Replay:

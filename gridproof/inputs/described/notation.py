@@ -67,7 +67,8 @@ class _Parser:
         for (start, several_lines), (end, _) in pairwise([*self._breaks, (scanner.at, False)]):
             line = scanner.line_span(start) if start < end <= word and not several_lines else None
             if line and line.start == start and line.stop != end:
-                return f". Line {scanner.line_of(start)} has {counted(len(line), 'value')}, not the {end - start:,} expected"
+                found = counted(len(line), "value")
+                return f". Line {scanner.line_of(start)} has {found}, not the {end - start:,} expected"
         return ""
 
 

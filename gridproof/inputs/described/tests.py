@@ -26,8 +26,8 @@ class Test:
 
     __test__ = False
 
-    def __init__(self, fields: list[Field], size: int, packed_arguments: bytes, lengths: dict[str, int]) -> None:
-        self.fields, self.size, self._packed, self.lengths = fields, size, packed_arguments, lengths
+    def __init__(self, fields: list[Field], size: int, arguments: tuple[Any, ...], lengths: dict[str, int]) -> None:
+        self.fields, self.size, self._arguments, self.lengths = fields, size, arguments, lengths
         self.key = tuple([field.cells for field in fields])
         self._hash = hash(self.key)
 
@@ -43,7 +43,7 @@ class Test:
     @property
     def arguments(self) -> tuple[Any, ...]:
         """A fresh copy of what the description returned."""
-        arguments: tuple[Any, ...] = pickle.loads(self._packed)
+        arguments: tuple[Any, ...] = pickle.loads(pickle.dumps(self._arguments))
         return arguments
 
     @cached_property

@@ -1,7 +1,9 @@
 """Trees and graphs, written as one edge a line."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, combinations, islice, permutations
+import operator
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, combinations, compress, islice, permutations
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +14,8 @@ from gridproof.inputs.described.scanner import Flaw
 from gridproof.inputs.described.style import Bounds, Style, between
 
 Edge = tuple[int, int]
+
+_COIN = bytes([0, 1] * 128)
 
 
 class Traits(NamedTuple):
@@ -25,19 +29,20 @@ class Traits(NamedTuple):
     ordered: bool = False  # An edge is written with its lower vertex first.
 
 
-class _Forest:
-    def __init__(self, size: int) -> None:
-        self._up = list(range(size))
-
-    def join(self, u: int, v: int) -> bool:
-        """False if they were joined already."""
-        up = self._up
-        while (above := up[u]) != u:
-            up[u] = u = up[above]
-        while (above := up[v]) != v:
-            up[v] = v = up[above]
-        up[u] = v
-        return u != v
+def _joins(size: int, edges: Iterable[Edge]) -> list[bool]:
+    """For each edge, whether it joins two pieces that the earlier edges left apart."""
+    up, joins = array("i", [-1]) * size, []  # A root holds minus the size of its piece.
+    for u, v in edges:
+        while (above_u := up[u]) >= 0:
+            u = above_u
+        while (above_v := up[v]) >= 0:
+            v = above_v
+        joins.append(u != v)
+        if u != v:
+            if above_u < above_v:
+                u, v = v, u
+            up[u], up[v] = v, above_u + above_v
+    return joins
 
 
 def _random(rng: Random, n: int, parents: list[int]) -> Iterator[Edge]:
@@ -90,28 +95,30 @@ class Graph(Numeric):
         (n, m), rng, traits = self.shape, style.rng, self.traits
         if not m:
             return ()
-        edges = self._edges(style)
-        names = list(range(traits.first, traits.first + n))
+        starts, ends = self._edges(style)
         if not style.plain and rng.random() < 0.7:
-            names = [traits.first + k for k in sequences.shuffled(rng, n)]
-            edges = [edges[k] for k in sequences.shuffled(rng, m)]
-            if not traits.directed:
-                edges = [(v, u) if rng.random() < 0.5 else (u, v) for u, v in edges]
-        columns = [[names[u] for u, _ in edges], [names[v] for _, v in edges]]
-        if traits.ordered:
-            columns = [list(map(min, *columns)), list(map(max, *columns))]
+            names, order = sequences.scrambled(rng, n, traits.first), sequences.scrambled(rng, m)
+            packed = array("i", starts), array("i", ends)  # Lists are several times slower to read out of order.
+            starts, ends = ([names[vertices[k]] for k in order] for vertices in packed)
+            for k in compress(range(m), () if traits.directed else rng.randbytes(m).translate(_COIN)):
+                starts[k], ends[k] = ends[k], starts[k]
+        else:
+            starts, ends = [u + traits.first for u in starts], [v + traits.first for v in ends]
+        cells = [0] * self.count
+        cells[:: self.width] = map(min, starts, ends) if traits.ordered else starts
+        cells[1 :: self.width] = map(max, starts, ends) if traits.ordered else ends
         if traits.weights:
-            columns.append(sequences.drawn(style, m, traits.weights))
-        return tuple(chain.from_iterable(zip(*columns, strict=True)))
+            cells[2::3] = sequences.drawn(style, m, traits.weights)
+        return tuple(cells)
 
-    def _edges(self, style: Style) -> list[Edge]:
-        """On the vertices from 0."""
+    def _edges(self, style: Style) -> tuple[list[int], list[int]]:
+        """Their starts and their ends, among the vertices from 0."""
         (n, m), rng, traits = self.shape, style.rng, self.traits
         parents = (trees.SHAPES["star"] if style.plain else style.pattern(trees.SHAPES, self.size))(rng, n)
         spanning = traits.connected or style.plain or rng.random() < 0.4
-        edges = list(zip(parents[:m], range(1, n), strict=False)) if spanning else []
-        if len(edges) == m:
-            return edges
+        if spanning and m < n:
+            return parents[:m], list(range(1, m + 1))
+        edges = list(zip(parents, range(1, n), strict=True)) if spanning else []
         extra = (_EXTRA_EDGES["clique"] if style.plain else style.pattern(_EXTRA_EDGES, self.size + 1))(rng, n, parents)
         rest = _random(rng, n, parents)
         if 2 * m > self._pairs and not traits.parallel:  # Random edges would mostly be there already.
@@ -125,7 +132,7 @@ class Graph(Numeric):
                 edges.append(edge)
                 if len(edges) == m:
                     break
-        return edges
+        return [u for u, _ in edges], [v for _, v in edges]
 
     def _key(self, edge: Cells) -> Cells:
         return edge[:2] if self.traits.directed or edge[0] <= edge[1] else (edge[1], edge[0])
@@ -133,12 +140,13 @@ class Graph(Numeric):
     def flaw(self, cells: Cells) -> Flaw | None:
         (n, m), traits, width = self.shape, self.traits, self.width
         starts, ends = cells[::width], cells[1::width]
-        for k, (u, v) in enumerate(zip(starts, ends, strict=True)):
-            if u >= v and ((u == v and not traits.loops) or (u > v and traits.ordered)):
-                cause = f"joins {u} to itself" if u == v else f"is {u} {v}, but its lower vertex must come first"
-                return Flaw(k * width, cause)
+        if not traits.loops and any(loops := list(map(operator.eq, starts, ends))):
+            return Flaw((k := loops.index(True)) * width, f"joins {starts[k]} to itself")
+        if traits.ordered and any(backwards := list(map(operator.gt, starts, ends))):
+            k = backwards.index(True)
+            return Flaw(k * width, f"is {starts[k]} {ends[k]}, but its lower vertex must come first")
         if traits.connected:
-            joins = list(map(_Forest(n + traits.first).join, starts, ends))
+            joins = _joins(n + traits.first, zip(starts, ends, strict=True))
             if m == n - 1 and not all(joins):
                 return Flaw(joins.index(False) * width, "closes a cycle, but the edges must form a tree")
             if sum(joins) < n - 1:
@@ -159,8 +167,9 @@ class Graph(Numeric):
         edges = self._distinct([(min(e[:2]), max(e[:2]), *e[2:]) for e in allowed] if traits.ordered else allowed)
         if len(edges) != m or self.flaw(tuple(chain.from_iterable(edges))):
             edges = self._distinct(edges + self.value(filler()))
-            forest = _Forest(n + traits.first)
-            needed = [traits.connected and forest.join(edge[0], edge[1]) for edge in edges]
+            needed = (
+                _joins(n + traits.first, [(e[0], e[1]) for e in edges]) if traits.connected else [False] * len(edges)
+            )
             kept = sorted(range(len(edges)), key=lambda k: not needed[k])[:m]
             edges = [edges[k] for k in sorted(kept)]
         return self.clamped(tuple(chain.from_iterable(edges)))

@@ -1,11 +1,16 @@
 """The hard cases of a row of values: each makes `count` integers from `low` to `high`."""
 
+import itertools
+import math
+from array import array
 from collections.abc import Callable, Sequence
 from random import Random
 
 from gridproof.inputs.described.style import Bounds, Style, between, pick
 
 Pattern = Callable[[Random, int, int, int], list[int]]
+
+_MOST_SHUFFLED = 5000
 
 
 def drawn(style: Style, count: int, bounds: Bounds) -> list[int]:
@@ -24,10 +29,13 @@ def uniform(rng: Random, count: int, low: int, high: int) -> list[int]:
     return [low + rng.getrandbits(bits) % span for _ in range(count)]
 
 
-def shuffled(rng: Random, count: int) -> list[int]:
-    """0 to `count` - 1. Sorting random keys is quicker than `shuffle`."""
-    random = rng.random
-    return sorted(range(count), key=[random() for _ in range(count)].__getitem__)
+def scrambled(rng: Random, count: int, first: int = 0) -> Sequence[int]:
+    """`count` integers from `first`, in another order. Many are not shuffled but taken in strides, which is quicker."""
+    if count <= _MOST_SHUFFLED:
+        return rng.sample(range(first, first + count), count)
+    stride = next(step for step in itertools.count(between(rng, count // 4, count)) if math.gcd(step, count) == 1)
+    start = between(rng, 0, count)
+    return array("i", [k % count + first for k in range(start, start + stride * count, stride)])
 
 
 def spread(values: Sequence[int], low: int, high: int) -> list[int]:
