@@ -10,7 +10,12 @@ from gridproof.core.problem import Problem
 BUILT_IN = ("one-four", "flip", "regions")
 
 
-def load_problem(name: str) -> Problem[Any]:
+def recognised(method: str) -> str | None:
+    """The built-in problem whose LeetCode method this is."""
+    return "regions" if method == "solve" else None
+
+
+def load_problem(name: str, leetcode: bool | None = None) -> Problem[Any]:
     """A built-in problem by name, or a user's by the path of its file. Only what that one needs is imported."""
     if name in BUILT_IN:
         return cast(Problem[Any], import_module(f"{__name__}.{name.replace('-', '_')}.problem").PROBLEM)

@@ -74,7 +74,7 @@ def _hunt(problem: Problem[T], options: Namespace) -> tuple[Result[T], bool]:
 def _style_is_in_doubt(problem: Problem[T], options: Namespace, finding: Finding[T]) -> bool:
     """A solution that is run in the wrong style answers nothing, even on one cell."""
     language = language_of(Path(options.solution or ""))
-    guessed = problem.extras.on_leetcode and options.style == "auto" and language and language.harness
+    guessed = problem.extras.signature and options.style == "auto" and language and language.harness
     return bool(guessed) and not finding.oracle and problem.inputs.size(finding.test) == 1
 
 

@@ -12,7 +12,7 @@ from gridproof.cli import status, values
 
 _SOLVERS = ("fast", "brute", "reference", "cpsat", "z3")
 FAILURES = "gridproof-failures"
-PROBLEM = "one-four, flip, regions, or the path of a problem file"
+PROBLEM = "a name from `gridproof problems`, or the path of a problem file"
 
 
 class _Parser(ArgumentParser):
@@ -108,7 +108,8 @@ def _validate(parser: ArgumentParser) -> None:
 
 def _crosscheck(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("problems", metavar="PROBLEM", nargs="*", help=f"{PROBLEM} (default: the first three)")
+    add("problems", metavar="PROBLEM", nargs="*", help=f"{PROBLEM} (default: one-four, flip and regions)")
+    add("--all", action="store_true", help="every built-in problem")
     add("--n", type=values.whole(0, 10**7), default=200, help="generated inputs for each problem (200)")
     add(
         "--exhaustive",
@@ -188,6 +189,7 @@ def _gen(parser: ArgumentParser) -> None:
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "crosscheck": ("Compare a problem's solvers and models with each other.", _crosscheck),
+    "problems": ("List the built-in problems.", _json),
     "solve": ("Print the answer for an input, in the judge's format.", _solve),
     "hunt": ("Find a small input on which a solution fails.", _hunt),
     "explain": ("Say why an input has its answer, or has none, and what to change.", _explain),

@@ -51,6 +51,10 @@ class AnswerFormat(ABC):
     def write(self, answer: Answer) -> str:
         return f"{answer}\n"
 
+    def text_for(self, value: object) -> str | None:
+        """How a value that a function returns is written, if not in the usual way."""
+        return None
+
 
 class Text(AnswerFormat):
     """The whole output, whatever it is."""
@@ -99,6 +103,9 @@ class Word(AnswerFormat):
         if word := self._by_folded.get(folded(token)):
             return word
         raise _unexpected(token, " or ".join(self.words))
+
+    def text_for(self, value: object) -> str | None:
+        return self._by_folded.get(str(value).upper()) if isinstance(value, bool) else None
 
 
 class Number(AnswerFormat):

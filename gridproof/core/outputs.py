@@ -27,11 +27,12 @@ def write_output(form: AnswerFormat, answers: Sequence[Answer]) -> str:
 
 def answer_from_python(form: AnswerFormat, value: object, lengths: Lengths) -> Answer | Fault:
     """What a Python function returned, read as if a program had printed it."""
-    if value is None:
+    text = form.text_for(value)
+    if text is None and value is None:
         return None if form.may_be_no else Fault("The function returned None, not an answer.")
-    text = value if isinstance(value, str) else _text(value)
-    if isinstance(form, YesNo) and not isinstance(value, str):
-        text = f"{form.yes}\n{text}"
+    if text is None:
+        text = value if isinstance(value, str) else _text(value)
+        text = f"{form.yes}\n{text}" if isinstance(form, YesNo) and not isinstance(value, str) else text
     answers, fault = read_output(form, text, [lengths])
     return fault or answers[0]
 

@@ -7,6 +7,7 @@ from gridproof.core.answers import Answer, AnswerFormat
 from gridproof.core.errors import Undecided
 from gridproof.core.geometry import Cell
 from gridproof.core.inputs import ENDLESS, Inputs, Notation, T
+from gridproof.core.signature import Signature
 from gridproof.core.verdicts import Fault
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Extras(NamedTuple, Generic[T]):
     edit_limits: str = ""  # What a repair may not change.
     walls: str = "X#"  # Symbols that pictures draw dark.
     has_checker: bool = False
-    on_leetcode: bool = False
+    signature: Signature | None = None  # The method that a LeetCode submission has.
     caveat: str = ""  # What the verdicts rest on, beyond the problem's rules.
 
 

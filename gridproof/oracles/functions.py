@@ -1,6 +1,7 @@
 """A problem file's plain Python functions as oracles: solvers, and a checker."""
 
 import inspect
+import json
 from collections.abc import Sequence
 from typing import Generic
 
@@ -9,6 +10,7 @@ from gridproof.core.errors import InputError, TooSlow, Undecided
 from gridproof.core.inputs import Notation, T
 from gridproof.core.outputs import answer_from_python
 from gridproof.core.problem import Attempt, Oracle
+from gridproof.core.returned import Returned
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.core.words import indented
 from gridproof.oracles.compare import about_no
@@ -85,6 +87,8 @@ class Checker(Generic[T]):
             raise InputError("\n".join([str(error), "on this answer:", *indented(self.form.write(answer))])) from None
 
     def _for_user(self, answer: Answer) -> object:
+        if isinstance(self.form, Returned):
+            return json.loads(str(answer))
         if isinstance(self.form.body, Text | Lines):
             return words_of(str(answer))
         if isinstance(answer, list | tuple):  # A copy, which it may change.

@@ -1,5 +1,6 @@
 """Programs in any language as oracles: a reference solution, and a testlib checker."""
 
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -35,7 +36,7 @@ class Reference(Generic[T]):
 
     @cached_property
     def _program(self) -> Program[T]:
-        return Program(self.problem, build(self.path, _LIMITS, on_leetcode=self.problem.extras.on_leetcode))
+        return Program(self.problem, build(self.path, _LIMITS, signature=self.problem.extras.signature))
 
     def _solve(self, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
         program = self._program
@@ -82,9 +83,10 @@ class ProgramChecker(Generic[T]):
     def __call__(self, tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:
         write = self.problem.answer.write
         files = {"input": self.problem.notation.write(tests), "output": write(answer), "answer": write(expected)}
-        for name, text in files.items():
-            self._executable.argument_file(name).write_text(text, "utf-8")
-        run = self._executable.run("", files=tuple(files))
+        paths = {self._executable.folder / f"{name}-{os.getpid()}": text for name, text in files.items()}
+        for path, text in paths.items():
+            path.write_text(text, "utf-8")
+        run = self._executable.run("", arguments=list(map(str, paths)))
         if not run.crash:
             return None
         said = " ".join((run.errors or run.output).split())[:300]

@@ -8,6 +8,7 @@ from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.oracles.compare import WordByWord
 from gridproof.oracles.programs import ProgramChecker, Reference
+from gridproof.oracles.same_value import SameValue
 
 
 def with_reference(problem: Problem[T], path: Path) -> Problem[T]:
@@ -27,9 +28,15 @@ def with_checker(problem: Problem[T], path: Path) -> Problem[T]:
 
 def with_tolerance(problem: Problem[T], tolerance: float) -> Problem[T]:
     _require_comparing(problem, "A tolerance applies when answers are compared")
-    if not isinstance(problem.compare, WordByWord):
+    if not isinstance(problem.compare, WordByWord | SameValue):
         raise InputError("a tolerance cannot be combined with a checker, which decides by itself")
     return problem._replace(compare=replace(problem.compare, tolerance=tolerance))
+
+
+def in_any_order(problem: Problem[T], levels: int) -> Problem[T]:
+    if not isinstance(problem.compare, SameValue):
+        raise InputError("--any-order is for the list that a LeetCode method returns; for other answers, use --checker")
+    return problem._replace(compare=replace(problem.compare, unordered=levels))
 
 
 def _require_comparing(problem: Problem[T], reason: str) -> None:

@@ -25,6 +25,7 @@ VERDICTS = {
     Verdict.OLE: "output limit exceeded",
 }
 _SHOWN_LINES = 8
+_PASTED = 4000
 _SHOWN_EARLIER_TESTS = 3
 
 
@@ -47,7 +48,7 @@ def finding_lines(problem: Problem[Any], finding: Finding[Any], width: int = 100
     lines += [f"{who} fails too: {reason}" for who, reason in finding.others]
     lines.append("")
     if isinstance(finding.test, Test):
-        lines += _described(finding)
+        lines += _described(problem, finding)
     if finding.cells or problem.answer.is_grid or not isinstance(finding.test, Test):
         lines += draw(_pictures(problem, finding), width)
     if answers := _plain_answers(problem, finding):
@@ -66,13 +67,16 @@ def finding_svg(problem: Problem[Any], finding: Finding[Any]) -> str:
     return figure(headline(problem, finding), pictures, problem.extras.walls, "where the rule is broken", "", notes)
 
 
-def _described(finding: Finding[Test]) -> list[str]:
+def _described(problem: Problem[Any], finding: Finding[Test]) -> list[str]:
     numbers = sorted({*range(min(len(finding.tests), _SHOWN_EARLIER_TESTS)), finding.index})
     lines = []
     for number in numbers:
         title = f"Test {number + 1}:" if len(finding.tests) > 1 else "Values:"
         lines += [title, *(f"  {line}" for line in value_lines(finding.tests[number]))]
-    return [*lines, "", "Input:", *indented(finding.input, 16), ""]
+    lines = [*lines, ""] if finding.test.values else []
+    if problem.extras.signature and len(finding.input) <= _PASTED:  # Whole and bare, to be copied.
+        return [*lines, "Input, for LeetCode's test box:", *finding.input.splitlines(), ""]
+    return [*lines, "Input:", *indented(finding.input, 16), ""]
 
 
 def _pictures(problem: Problem[Any], finding: Finding[Any]) -> list[Picture]:

@@ -14,9 +14,12 @@ from pathlib import Path
 
 from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
+from gridproof.core.signature import Signature
 from gridproof.running import sources
 from gridproof.running.executable import Executable
 from gridproof.running.languages import LANGUAGES, Build, Language, RunLimits, language_of
+from gridproof.running.leetcode import wrapping
+from gridproof.running.leetcode.submission import Submission, submission_in
 
 COMPILE_SECONDS = 120
 _PYTHON_FRAMES_A_KILOBYTE = 4
@@ -28,13 +31,13 @@ def build(
     limits: RunLimits,
     flags: Sequence[str] = (),
     style: str = "auto",
-    on_leetcode: bool = False,
+    signature: Signature | None = None,
 ) -> Executable:
     """A source file, an executable or the words of a command, ready to run in a temporary folder."""
     folder = tempfile.TemporaryDirectory(prefix="gridproof-", ignore_cleanup_errors=True)
     try:
         if isinstance(solution, Path):
-            built = _build_file(solution, limits, flags, style, on_leetcode, Path(folder.name))
+            built = _build_file(solution, limits, flags, style, signature, Path(folder.name))
         else:
             built = _command(solution)
     except BaseException:
@@ -65,29 +68,25 @@ def _command(words: Sequence[str]) -> Build:
 
 
 def _build_file(
-    path: Path, limits: RunLimits, flags: Sequence[str], style: str, on_leetcode: bool, folder: Path
+    path: Path, limits: RunLimits, flags: Sequence[str], style: str, signature: Signature | None, folder: Path
 ) -> Build:
     if not path.is_file():
         raise InputError(f"cannot read {path}: no such file")
     path = path.absolute()
+    submission = None if style == "stdin" else _submission(path, signature, forced=style == "leetcode")
     language = language_of(path)
     if language is None:
         if os.access(path, os.X_OK):
             return Build([str(path)])
         known = " ".join(each.extensions for each in LANGUAGES)
         raise InputError(f"{path.name} is not executable, and its extension is none of {known}; try --cmd")
-    if style == "leetcode" and not (on_leetcode and language.harness):
-        raise InputError(f"there is no LeetCode harness for this problem in {language.name}")
 
-    text = read_text(str(path), errors="replace")  # A comment may be in any encoding.
-    harnessed = sources.is_leetcode_submission(language, text) if style == "auto" else style == "leetcode"
-    if harnessed and not on_leetcode:
-        raise InputError(
-            f"{path.name} is a class or function that reads no input, as on LeetCode, but this problem's "
-            "solutions read standard input. If it does read its input, add --style stdin"
-        )
-    source = sources.prepared(language, path, text, folder, harnessed)
-    defaults = _overridden(language.flags.split(), language.harness_flags.split() if harnessed else [])
+    text, source = read_text(str(path), errors="replace"), path  # A comment may be in any encoding.
+    if submission:
+        source = wrapping.wrapped(language, path, text, folder, submission)
+    elif language.name == "Java":
+        source = sources.written_as_java(text, sources.code_only(language, text), folder)
+    defaults = _overridden(language.flags.split(), language.harness_flags.split() if submission else [])
     fields = {"flags": _overridden(defaults, flags), "source": [str(source)]}
     values = {
         "home": path.parent,
@@ -101,11 +100,26 @@ def _build_file(
     }
     _compile(language, _filled(language, language.compile, fields, values), path, folder)
     if language.name == "Java":
-        values["main_class"] = sources.java_main_class(folder, source, harnessed)
-    if harnessed and source == path:
+        values["main_class"] = sources.java_main_class(folder, wrapping.JAVA_CLASS if submission else source.stem)
+    if submission and source == path:
         fields["source"].insert(0, str(sources.HARNESS_FOLDER / language.harness))
     command = _filled(language, language.run, fields, values)
-    return Build(command, harnessed, language.runtime_megabytes, language.runtime_stack_bytes)
+    if not (submission and signature):
+        return Build(command, None, language.runtime_megabytes, language.runtime_stack_bytes)
+    command += wrapping.arguments(language, signature)
+    return Build(command, signature, language.runtime_megabytes, language.runtime_stack_bytes)
+
+
+def _submission(path: Path, signature: Signature | None, forced: bool) -> Submission | None:
+    submission = submission_in(path, signature.method if signature else "", forced, doubtful=not signature)
+    if submission and not signature:
+        raise InputError(
+            f"{path.name} is a class or function that reads no input, as on LeetCode, but this problem's "
+            "solutions read standard input. If it does read its input, add --style stdin"
+        )
+    if submission and signature and not signature.accepts(submission.signature):
+        raise InputError(f"{path.name} has {submission.signature}, but the problem needs {signature}")
+    return submission
 
 
 def _overridden(defaults: list[str], flags: Sequence[str]) -> list[str]:

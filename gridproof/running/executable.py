@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import weakref
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -49,20 +50,15 @@ class Executable:
         self._streams: list[int] = []
         self.remove = weakref.finalize(self, _remove, self._resources, folder, os.getpid())
 
-    def argument_file(self, name: str) -> Path:
-        """A file that only this process writes, for a program that takes files."""
-        return self.folder / f"{name}-{os.getpid()}"
-
-    def run(self, text: str, seconds: float | None = None, files: tuple[str, ...] = ()) -> Run:
-        """`files` names the argument files, which must be the same in every run."""
+    def run(self, text: str, seconds: float | None = None, arguments: Sequence[str] = ()) -> Run:
         if os.getpid() not in self._resources:
-            self._start([str(self.argument_file(name)) for name in files])
+            self._start()
         stdin, stdout, stderr = self._streams
         limit = seconds or self.limits.seconds
         os.ftruncate(stdin, os.pwrite(stdin, text.encode(), 0))
         os.lseek(stdin, 0, os.SEEK_SET)
         try:
-            os.write(self._launcher[0], f"{limit:<32.6g}".encode())
+            os.write(self._launcher[0], "\0".join([str(limit), *arguments]).encode())
             words = os.read(self._launcher[1], 200).decode().split()
         except BaseException:
             self.close()  # Or the next run would get this one's reply.
@@ -90,14 +86,14 @@ class Executable:
         """End this process's launcher. `run` may be called again."""
         self._resources.pop(os.getpid(), ExitStack()).close()
 
-    def _start(self, arguments: list[str]) -> None:
+    def _start(self) -> None:
         resources = self._resources[os.getpid()] = ExitStack()
         self._streams = [resources.enter_context(self._nameless_file()).fileno() for _ in range(3)]
         job = launcher.Job(
-            command=[*self.build.command, *arguments],
+            command=self.build.command,
             scratch=str(self.folder / f"scratch-{os.getpid()}"),
             streams=self._streams,
-            clock_restarts=self.build.harnessed,
+            clock_restarts=self.build.signature is not None,
             megabytes=self.limits.megabytes + self.build.runtime_megabytes,
             stack_bytes=self.limits.stack_kilobytes * 1024 + self.build.runtime_stack_bytes,
             output_bytes=self._output_bytes,

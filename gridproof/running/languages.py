@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridproof.core.errors import InputError
 from gridproof.core.problem import Limits
+from gridproof.core.signature import Signature
 
 _LEAST_STACK_KILOBYTES = 256
 
@@ -36,7 +37,7 @@ class RunLimits:
 
 class Build(NamedTuple):
     command: list[str]
-    harnessed: bool = False  # A LeetCode submission, wrapped to answer any number of boards.
+    signature: Signature | None = None  # Of a LeetCode submission, which is wrapped to answer any number of calls.
     runtime_megabytes: int = 0
     runtime_stack_bytes: int = 0
 
@@ -59,14 +60,21 @@ class Language:
 _JUDGE_FLAGS = "-O2 -DONLINE_JUDGE"
 
 LANGUAGES = (
-    Language("C", ".c", "gcc {flags} {source} -o {program} -lm", "{program}", f"-std=gnu17 {_JUDGE_FLAGS}"),
+    Language(
+        "C",
+        ".c",
+        "gcc {flags} -iquote {home} {source} -o {program} -lm",
+        "{program}",
+        f"-std=gnu17 {_JUDGE_FLAGS}",
+        harness="leetcode.c",
+    ),
     Language(
         "C++",
         ".cpp .cc .cxx .c++",
         "g++ {flags} -iquote {home} -idirafter {home} {source} -o {program}",
         "{program}",
         f"-std=gnu++17 {_JUDGE_FLAGS}",
-        harness="regions.cpp",
+        harness="leetcode.cpp",
         harness_flags="-std=gnu++20",
     ),
     Language(
@@ -82,7 +90,7 @@ LANGUAGES = (
         "javac {flags} -encoding UTF-8 -d {folder} {source}",
         "java -Xss{stack_kb}k -Xmx{megabytes}m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true "
         "-cp {folder} {main_class}",
-        harness="Regions.java",
+        harness="Harness.java",
         runtime_megabytes=128,
         runtime_stack_bytes=2**20,
     ),
@@ -91,7 +99,7 @@ LANGUAGES = (
         ".py",
         "{python} -P {harness}/check_syntax.py {source}",
         "{python} {flags} -P {harness}/deep_stack.py {frames} {source}",
-        harness="regions.py",
+        harness="leetcode.py",
         runtime_stack_bytes=2**20,
     ),
     Language(
@@ -99,7 +107,7 @@ LANGUAGES = (
         ".js .mjs .cjs",
         "node --check {source}",
         "node --stack-size={stack_kb} --max-old-space-size={megabytes} {flags} {source}",
-        harness="regions.js",
+        harness="leetcode.js",
         runtime_megabytes=128,
         runtime_stack_bytes=4 * 2**20,
     ),

@@ -3,8 +3,8 @@
 It stands apart from gridproof for two reasons. A child's peak memory counts from that of its parent,
 and gridproof's is large. And however gridproof ends, this sees its pipe close and cleans up.
 
-A number of seconds on standard input asks for a run with that limit, and 0 ends it all.
-The reply is a line: outcome, exit code, seconds, megabytes.
+A number of seconds on standard input asks for a run with that limit; more arguments may follow, each after
+a zero byte. A lone 0 ends it all. The reply is a line: outcome, exit code, seconds, megabytes.
 """
 
 import ctypes
@@ -52,13 +52,14 @@ def serve(job: Job) -> None:
     environment = dict(os.environb)
     redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(job.streams)]
     own_megabytes = psutil.Process().memory_info().rss / _MB + 2
-    while limit := float(os.read(0, 32) or 0):
+    while (request := os.read(0, 65536)) not in (b"", b"0"):
+        limit, *arguments = request.decode().split("\0")
         _enter_empty(job.scratch)
         started = time.perf_counter()
         try:
             pid = os.posix_spawn(
                 job.command[0],
-                job.command,
+                [*job.command, *arguments],
                 environment,
                 file_actions=redirections,
                 setpgroup=0,
@@ -68,7 +69,7 @@ def serve(job: Job) -> None:
             os.write(1, f"unstartable {error.errno} 0 0\n".encode())
             continue
         try:
-            outcome, code, megabytes = _watch(job, limit, pid, child_ended)
+            outcome, code, megabytes = _watch(job, float(limit), pid, child_ended)
             seconds = time.perf_counter() - started
         finally:
             _kill_all(pid)

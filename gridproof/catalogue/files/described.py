@@ -10,31 +10,48 @@ from gridproof.catalogue.files.names import own_families
 from gridproof.catalogue.files.oracles import oracle_named, rules_of
 from gridproof.core.answers import YesNo
 from gridproof.core.errors import InputError
+from gridproof.core.inputs import Notation
 from gridproof.core.problem import Problem
+from gridproof.core.signature import Signature
 from gridproof.core.words import indented
+from gridproof.inputs.described.arguments import ArgumentNotation
 from gridproof.inputs.described.description import Description, Solvability
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.described.tests import Test
 from gridproof.oracles.jury import SEARCH_SECONDS, Jury
+from gridproof.running.leetcode.submission import parse_signature
 from gridproof.running.user_code import UserCode
 
+_SIGNATURE = 'a method as Java writes it, such as "int search(int[] nums, int target)"'
 _MODELLED_TESTS = 400  # How many small tests a cross-check gives to a solver.
 
 
-def parts(code: UserCode) -> tuple[Described, DescribedNotation]:
+def parts(code: UserCode) -> tuple[Described, Notation[Test]]:
     read = code.get("read", "a function of inp that reads one test", callable)
     tests = code.get(
         "TESTS", "the greatest number of tests in an input, 2 or more", lambda n: _is_count(n) and n > 1, 1
     )
     totals = code.get("TOTAL", 'a dict such as {"n": 200_000} or {"n*m": 10**6}', _are_totals, {})
     description = Description(read, partial(code.running, "read"), {key: int(limit) for key, limit in totals.items()})
-    notation = DescribedNotation(description, int(tests))
-    families = {name: partial(_made, code, notation, make) for name, make in own_families(code).items()}
+    signature = signature_of(code)
+    one_test: Notation[Test] = ArgumentNotation(description, signature) if signature else DescribedNotation(description)
+    families = {name: partial(_made, code, one_test, make) for name, make in own_families(code).items()}
     inputs = Described(description, families=families)
     if unknown := {name for names, _ in description.totals for name in names} - inputs.integer_names if totals else ():
         raise code.error(f"TOTAL names {min(unknown)!r}, which read() does not read", code.line_of("TOTAL"))
-    return inputs, notation
+    if not signature and inputs.has_spaces:
+        raise code.error("a space cannot be a symbol, since it separates the values", code.line_of("read"))
+    return inputs, one_test if signature else DescribedNotation(description, int(tests))
+
+
+def signature_of(code: UserCode) -> Signature | None:
+    if text := code.get("SIGNATURE", _SIGNATURE, lambda value: isinstance(value, str), ""):
+        try:
+            return parse_signature(text)
+        except ValueError:
+            raise code.error(f"SIGNATURE must be {_SIGNATURE}", code.line_of("SIGNATURE")) from None
+    return None
 
 
 def completed(code: UserCode, problem: Problem[Test]) -> Problem[Test]:
@@ -62,14 +79,14 @@ def _solvability(code: UserCode, problem: Problem[Test]) -> Solvability | None:
 
 
 def _made(
-    code: UserCode, notation: DescribedNotation, make: Callable[[Random, int], Any], rng: Random, size: int
+    code: UserCode, notation: Notation[Test], make: Callable[[Random, int], Any], rng: Random, size: int
 ) -> Sequence[Test]:
     with code.running("FAMILIES"):
         text = make(rng, size)
         if not isinstance(text, str | None):
             raise TypeError("a family must return the text of one test, or None")
     try:
-        return [] if text is None else notation._replace(most_tests=1).read(text)
+        return [] if text is None else notation.read(text)
     except InputError as error:
         shown = "\n".join(indented(str(text), 8))
         raise code.error(

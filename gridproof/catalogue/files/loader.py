@@ -11,7 +11,8 @@ from gridproof.catalogue.files.oracles import ORDER, with_oracles
 from gridproof.core.answers import AnswerFormat, Text
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
-from gridproof.core.problem import Limits, Problem
+from gridproof.core.problem import Extras, Limits, Problem
+from gridproof.core.returned import Returned
 from gridproof.running.user_code import REQUIRED, UserCode
 
 # A file with these four is of format 1. Its other names were its own then, so they are not taken for oracles.
@@ -46,16 +47,22 @@ def problem_of(code: UserCode) -> Problem[Any]:
         raise InputError(f"{code.path} defines neither read(inp), which describes the input, nor SYMBOLS, for boards")
     format_1 = has_boards and "rules" in code.names and not _is_order(code.names.get("ORACLES"))
     inputs, notation = boards.parts(code) if has_boards else described.parts(code)
+    signature = None if has_boards else described.signature_of(code)
     modelled = bool(code.names.keys() & {"rules", "cpsat"})
     form = code.get(
-        "ANSWER", "a format such as Number() or YesNo(SymbolGrid('.*'))", _is_format, REQUIRED if modelled else Text()
+        "ANSWER",
+        "a format such as Number() or YesNo(SymbolGrid('.*'))",
+        _is_format,
+        REQUIRED if modelled else Returned() if signature else Text(),
     )
     limits = Limits(
         code.get("TIME_LIMIT", "a number of seconds", is_positive, Limits().seconds),
         code.get("MEMORY_LIMIT", "a number of megabytes", is_positive, Limits().megabytes),
     )
     order = _FORMAT_1_ORACLES if format_1 else code.get("ORACLES", f"a list from {', '.join(ORDER)}", _is_order, None)
-    problem: Problem[Any] = Problem(_name(code.path), inputs, notation, form, [], {}, limits=limits)
+    problem: Problem[Any] = Problem(
+        _name(code.path), inputs, notation, form, [], {}, limits=limits, extras=Extras(signature=signature)
+    )
     problem = with_oracles(code, problem, order, format_1)
     return boards.completed(code, problem) if has_boards else described.completed(code, problem)
 

@@ -10,10 +10,12 @@ from gridproof.catalogue.files.names import is_positive, traits
 from gridproof.core.answers import AnswerFormat, Lines, Text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Oracle, Problem
+from gridproof.core.returned import Returned
 from gridproof.oracles.compare import WordByWord
 from gridproof.oracles.engines import FAST_SECONDS
 from gridproof.oracles.functions import Checker, function_oracle
 from gridproof.oracles.programs import Reference
+from gridproof.oracles.same_value import LEETCODE_TOLERANCE, SameValue
 from gridproof.oracles.stacking import with_checker
 from gridproof.running.user_code import UserCode
 
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 # The slow and plain come first. The fast solver is last, since it may share the solution's mistake.
 ORDER = ("brute", "REFERENCE", "rules", "cpsat", "fast")
 _SOLVERS = {"fast": "fast", "brute": "brute", "REFERENCE": "reference", "cpsat": "cpsat", "rules": "z3"}
+_ANY_ORDER = (False, True, "inside")
 _PATIENCE = {"brute": 0.5, "fast": FAST_SECONDS}
 
 
@@ -32,7 +35,7 @@ def with_oracles(code: UserCode, problem: Problem[T], order: Sequence[str] | Non
     form, names = problem.answer, [name for name in order or ORDER if name in code.names]
     later = {} if format_1 else code.names
     tolerance = code.get("TOLERANCE", "a number such as 1e-6", is_positive) if "TOLERANCE" in later else 0
-    exact = not later.keys() & {"TOLERANCE", "check", "CHECKER"} and not format_1
+    exact = not later.keys() & {"TOLERANCE", "check", "CHECKER", "SIGNATURE"} and not format_1
     oracles = {name: oracle_named(code, name, problem, form, exact) for name in names}
     modelled = any(oracle.judge for oracle in oracles.values())
     problem = problem._replace(
@@ -41,6 +44,9 @@ def with_oracles(code: UserCode, problem: Problem[T], order: Sequence[str] | Non
         compare=WordByWord(form, tolerance, others_judge=form.many_are_right and modelled),
         extras=problem.extras._replace(traits=partial(traits, form)),
     )
+    if isinstance(form, Returned):
+        order_free = code.get("ANY_ORDER", 'True, False or "inside"', _ANY_ORDER.__contains__, False)
+        problem = problem._replace(compare=SameValue(tolerance or LEETCODE_TOLERANCE, _ANY_ORDER.index(order_free)))
     if "rules" in oracles and form.may_be_no:
         problem = problem._replace(extras=problem.extras._replace(rulebook=rules_of(code, problem, form).rulebook))
     if "CHECKER" in later:

@@ -12,6 +12,7 @@ from gridproof.catalogue.regions.account import account
 from gridproof.core.answers import SymbolGrid
 from gridproof.core.geometry import Board, edited
 from gridproof.core.problem import Attempt, Extras, Limits, Oracle, Problem
+from gridproof.core.signature import Signature
 from gridproof.inputs.boards.inputs import MODEL_CELLS, BoardNotation, Boards
 from gridproof.inputs.boards.reading import Alphabet
 from gridproof.inputs.boards.space import BoardSpace
@@ -60,6 +61,6 @@ PROBLEM: Problem[Board] = Problem(
         traits=lambda board, answer: ["with no capture" if answer == board else "with a capture"],
         account=account,
         explains_cells=True,
-        on_leetcode=True,
+        signature=Signature("solve", ("board",), ("char[][]",), "void"),
     ),
 )

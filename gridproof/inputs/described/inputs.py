@@ -44,6 +44,14 @@ class Described:
             raise InputError(f"read() allows no small input: {stopped.name} {stopped.cause}")
         return tests
 
+    @property
+    def has_spaces(self) -> bool:
+        return any(
+            isinstance(each.kind, Symbolic) and " " in each.kind.symbols
+            for test in self._probes
+            for each in test.fields
+        )
+
     @cached_property
     def size_names(self) -> list[str]:
         return sizes.size_names(self.description, self._probes)

@@ -1,4 +1,4 @@
-"""`inp`, which a problem file's `read` function is given. docs/problem-files.md lists its methods."""
+"""`inp`, which a problem file's `read` function is given. docs/inputs.md lists its methods."""
 
 import builtins
 import math
@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal, Protocol, TypeAlias
 
+from gridproof.inputs.described.kinds.binary_trees import BinaryTree
 from gridproof.inputs.described.kinds.graphs import Graph, Traits
 from gridproof.inputs.described.kinds.grids import Grid, IntegerGrid, SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind
@@ -91,6 +92,11 @@ class Reader:
 
     def newline(self) -> None:
         self._starts_line = True
+
+    def blank_line(self) -> None:
+        self.newline()
+        self.ints("", 0, 0, 0)
+        self.newline()
 
     def require(self, holds: object, promise: str = "") -> None:
         if self._promising and not holds:
@@ -205,6 +211,19 @@ class Reader:
 
     def parents(self, name: str, n: Int, *, first: Int = 1, such_that: Promise = None) -> Any:
         return self._take(name, such_that, lambda: Parents(_length(n), first))
+
+    def binary_tree(
+        self,
+        name: str,
+        n: Int,
+        low: Int,
+        high: Int,
+        *,
+        search: bool = False,
+        distinct: bool = False,
+        such_that: Promise = None,
+    ) -> Any:
+        return self._take(name, such_that, lambda: BinaryTree(_length(n), _bounds((low, high)), search, distinct))
 
     def graph(
         self,

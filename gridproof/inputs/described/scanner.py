@@ -19,6 +19,12 @@ class Scanner:
         self.at = 0
         self.blamed = 0  # The word that a Flaw from `scan` is about.
 
+    @staticmethod
+    def of(words: list[str]) -> "Scanner":
+        scanner = Scanner("")
+        scanner.words, scanner._line_ends = words, [len(words)]
+        return scanner
+
     def peek(self) -> str:
         return self.words[self.at] if self.at < len(self.words) else ""
 

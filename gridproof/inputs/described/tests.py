@@ -67,9 +67,11 @@ class Test:
         counts = Counter(field.name for field in self.fields)
         values: dict[str, Any] = {}
         for name, kind, cells, _ in self.fields:
-            if counts[name] > 1 and not isinstance(kind, Length):
+            if not name or isinstance(kind, Length):
+                continue
+            if counts[name] > 1:
                 values.setdefault(name, []).append(kind.value(cells))
-            elif not isinstance(kind, Length):
+            else:
                 values[name] = kind.value(cells)
         return values
 

@@ -15,9 +15,10 @@ class Symbolic(Kind):
     def _set(self, symbols: str) -> None:
         if (
             not isinstance(symbols, str)
-            or not 0 < len(set(symbols)) == len("".join(symbols.split())) == len(symbols) <= 256
+            or not 0 < len(set(symbols)) == len(symbols) <= 256
+            or not symbols.isprintable()
         ):
-            raise ValueError("the symbols must be a string of up to 256 different characters, none of them blank")
+            raise ValueError("the symbols must be a string of up to 256 different characters")
         self.symbols, self.bounds = symbols, ((0, len(symbols) - 1),)
 
     def _cells(self, text: str) -> Cells:

@@ -1,0 +1,59 @@
+"""A LeetCode method, in no particular language.
+
+A type is one of BASES, followed by [] for each level of list. `any` is a type that the source does not give.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+NODES = ("ListNode", "TreeNode")
+BASES = ("int", "long", "double", "bool", "char", "string", *NODES)
+UNKNOWN, VOID = "any", "void"
+
+
+class Signature(NamedTuple):
+    method: str
+    names: tuple[str, ...]
+    types: tuple[str, ...]
+    returns: str
+
+    @property
+    def changed(self) -> int | None:
+        """If it returns nothing, the place of the argument that it changes."""
+        mutable = (k for k, kind in enumerate(self.types) if kind.endswith("[]") or kind in NODES or kind == UNKNOWN)
+        return next(mutable, None) if self.returns == VOID else None
+
+    @property
+    def result(self) -> str:
+        """The type of the answer."""
+        return self.returns if self.changed is None else self.types[self.changed]
+
+    def __str__(self) -> str:
+        """As Java writes it."""
+        parameters = ", ".join(f"{_in_java(kind)} {name}" for kind, name in zip(self.types, self.names, strict=True))
+        return f"{_in_java(self.returns)} {self.method}({parameters})"
+
+    def accepts(self, other: "Signature") -> bool:
+        """Whether the same JSON suits both. Python has no characters, and JavaScript has one kind of number."""
+        pairs = zip(self.types, other.types, strict=False)
+        return len(self.types) == len(other.types) and all(
+            UNKNOWN in (a, b) or _loosely(a) == _loosely(b) for a, b in pairs
+        )
+
+    def values(self, arguments: Sequence[Any]) -> list[Any]:
+        """As JSON has them. A description gives a row of characters as a string."""
+        return [_as_json(value, kind) for value, kind in zip(arguments, self.types, strict=True)]
+
+
+def _in_java(kind: str) -> str:
+    return kind.replace("string", "String").replace("bool", "boolean")
+
+
+def _loosely(kind: str) -> str:
+    return kind.replace("long", "int").replace("double", "int").replace("char", "string")
+
+
+def _as_json(value: Any, kind: str) -> Any:
+    if kind.endswith("[][]") or kind in ("ListNode[]", "TreeNode[]"):
+        return [_as_json(item, kind[:-2]) for item in value]
+    return list(value) if kind.endswith("[]") or isinstance(value, tuple) else value

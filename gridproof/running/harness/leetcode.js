@@ -1,0 +1,51 @@
+// Usage: node leetcode.js SUBMISSION CALL. Calls a LeetCode submission's function on the arguments of standard input.
+const fs = require("fs");
+const vm = require("vm");
+
+const MOST_NODES = 2000000;
+const [path, call] = [process.argv[2], JSON.parse(process.argv[3])];
+
+function ListNode(val = 0, next = null) {
+  Object.assign(this, { val, next });
+}
+
+function TreeNode(val = 0, left = null, right = null) {
+  Object.assign(this, { val, left, right });
+}
+
+function built(value, kind) {
+  if (!kind.includes("Node")) return value;
+  if (kind.endsWith("[]")) return value.map((item) => built(item, kind.slice(0, -2)));
+  const nodes = value.map((item) => (item === null ? null : new globalThis[kind](item)));
+  let following = 1;
+  for (const node of nodes.filter(Boolean)) {
+    for (const link of kind === "ListNode" ? ["next"] : ["left", "right"]) node[link] = nodes[following++] ?? null;
+  }
+  return nodes[0] ?? null;
+}
+
+function plain(value, kind) {
+  if (value === null || value === undefined) return kind.includes("Node") ? [] : null;
+  if (typeof value !== "object") return typeof value === "bigint" ? Number(value) : value;
+  if (!("val" in value)) return Symbol.iterator in value ? Array.from(value, (item) => plain(item, kind)) : value;
+  const nodes = [value];
+  for (const node of nodes) {
+    if (node) nodes.push(...("next" in node ? [node.next] : [node.left, node.right]));
+    if (nodes.length > MOST_NODES) throw new Error("the nodes of the answer form a cycle");
+  }
+  while (!nodes[nodes.length - 1]) nodes.pop();
+  return nodes.map((node) => (node ? node.val : null));
+}
+
+// LeetCode ignores what a submission prints.
+console.log = console.info = console.debug = console.error;
+Object.defineProperty(process, "stdout", { get: () => process.stderr });
+Object.assign(globalThis, { require, module: { exports: {} }, exports: {}, ListNode, TreeNode });
+const submitted = vm.runInThisContext(`${fs.readFileSync(path, "utf8")}\n;${call.method}`, { filename: path });
+
+const lines = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
+for (let at = 0; at < lines.length; at += call.types.length) {
+  const values = call.types.map((kind, k) => built(JSON.parse(lines[at + k]), kind));
+  const returned = submitted(...values);
+  fs.writeSync(1, JSON.stringify(plain(call.changed === null ? returned : values[call.changed], call.result)) + "\n");
+}

@@ -1,0 +1,74 @@
+"""Usage: leetcode.py SUBMISSION CALL. Calls a LeetCode submission's method on the arguments of standard input."""
+
+import json
+import sys
+from typing import Any
+
+# What LeetCode has in scope. `builtins` comes last, so that `pow` is not that of `math` or `operator`.
+STARRED = "typing string re collections itertools functools operator heapq bisect copy math random sys builtins"
+IMPORTED = "json datetime statistics io"
+MOST_NODES = 2_000_000
+
+
+class ListNode:
+    def __init__(self, val: int = 0, next: Any = None) -> None:
+        self.val, self.next = val, next
+
+
+class TreeNode:
+    def __init__(self, val: int = 0, left: Any = None, right: Any = None) -> None:
+        self.val, self.left, self.right = val, left, right
+
+
+def built(value: Any, kind: str, scope: dict[str, Any]) -> Any:
+    if "Node" not in kind:
+        return value
+    if kind.endswith("[]"):
+        return [built(item, kind[:-2], scope) for item in value]
+    nodes = [None if item is None else scope[kind](item) for item in value]
+    following = iter(nodes[1:])
+    for node in filter(None, nodes):
+        for link in ["next"] if kind == "ListNode" else ["left", "right"]:
+            setattr(node, link, next(following, None))
+    return nodes[0] if nodes else None
+
+
+def plain(value: Any) -> Any:
+    """For what JSON has no form of."""
+    if not hasattr(value, "val"):
+        return list(value)
+    nodes = [value]
+    for node in filter(None, nodes):
+        nodes += [node.next] if hasattr(node, "next") else [node.left, node.right]
+        if len(nodes) > MOST_NODES:
+            raise ValueError("the nodes of the answer form a cycle")
+    while nodes[-1] is None:
+        nodes.pop()
+    return [node and node.val for node in nodes]
+
+
+def with_empty_nodes(value: Any, kind: str) -> Any:
+    if "Node" in kind and kind.endswith("[]"):
+        return [with_empty_nodes(item, kind[:-2]) for item in value]
+    return [] if value is None and "Node" in kind else value
+
+
+def main() -> None:
+    answers, sys.stdout = sys.stdout, sys.stderr  # LeetCode ignores what a submission prints.
+    call = json.loads(sys.argv[2])
+    scope: dict[str, Any] = {"__name__": "submission", "ListNode": ListNode, "TreeNode": TreeNode}
+    for module in STARRED.split():
+        exec(f"from {module} import *", scope)
+    exec(f"import {', '.join([*STARRED.split(), *IMPORTED.split()])}", scope)
+    with open(sys.argv[1], "rb") as source:
+        exec(compile(source.read(), sys.argv[1], "exec"), scope)
+    encoder = json.JSONEncoder(default=plain)
+    for lines in zip(*[sys.stdin.buffer] * len(call["types"]), strict=True):
+        arguments = [built(json.loads(line), kind, scope) for line, kind in zip(lines, call["types"], strict=True)]
+        result = getattr(scope["Solution"](), call["method"])(*arguments)
+        result = result if call["changed"] is None else arguments[call["changed"]]
+        answers.write(encoder.encode(with_empty_nodes(result, call["result"])) + "\n")
+        answers.flush()
+
+
+main()

@@ -1,0 +1,1 @@
+"""LeetCode submissions: finding the method, and wrapping it in a program."""

@@ -1,0 +1,111 @@
+"""A submission as a whole program, which reads arguments as JSON and prints a line of JSON for each call."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from gridproof.core.signature import NODES, VOID, Signature
+from gridproof.running import sources
+from gridproof.running.languages import Language
+from gridproof.running.leetcode.submission import Submission
+
+JAVA_CLASS = "GridproofHarness"
+_JAVA_IMPORTS = "".join(f"import java.{name}.*; " for name in ("util", "util.function", "util.stream", "math"))
+_JAVAFX_IMPORT = re.compile(r"\bimport +javafx\.util\.(?:Pair|\*) *;")
+_OPTIONAL = re.compile(r"// UNLESS DEFINED: (\w+)\n(.*?)// END\n", re.DOTALL)
+
+
+def wrapped(language: Language, path: Path, text: str, folder: Path, submission: Submission) -> Path:
+    """The file to compile: the user's own, or one written in `folder`. Line numbers stay the user's."""
+    if language.name in ("Python", "JavaScript"):
+        return path
+    code = sources.code_only(language, text)
+
+    def unless_defined(match: re.Match[str]) -> str:
+        return "" if re.search(rf"\b(?:class|struct|record|interface)\s+{match[1]}\s*[{{(<]", code) else match[2]
+
+    harness = _OPTIONAL.sub(unless_defined, (sources.HARNESS_FOLDER / language.harness).read_text("utf-8"))
+    if language.name == "Java":
+        start = package.end() if (package := re.search(r"\bpackage\s+[\w.]+\s*;", code)) else 0
+        text = f"{text[:start]}{_JAVA_IMPORTS}{_JAVAFX_IMPORT.sub('', text[start:])}\n{harness}"
+        return sources.written_as_java(text, code, folder)
+    call = "\n".join(_c_call(submission) if language.name == "C" else _cpp_call(submission))
+    shown = re.sub(r'["\\\n]', "_", path.name)
+    above, below = harness.replace("// CALL", call).split("// SUBMISSION")
+    source = folder / language.harness
+    source.write_text(f'{above}#line 1 "{shown}"\n{text}\n#line 1 "the harness"\n{below}', "utf-8")
+    return source
+
+
+def arguments(language: Language, signature: Signature) -> list[str]:
+    """For the harnesses that learn of the method when they run."""
+    if language.name == "Java":
+        return [
+            signature.method,
+            str(len(signature.types)),
+            str(-1 if signature.changed is None else signature.changed),
+        ]
+    call = {
+        "method": signature.method,
+        "types": signature.types,
+        "changed": signature.changed,
+        "result": signature.result,
+    }
+    return [json.dumps(call)] if language.name in ("Python", "JavaScript") else []
+
+
+def _cpp_call(submission: Submission) -> Iterator[str]:
+    signature, names = submission.signature, [f"gridproof_{k}" for k in range(len(submission.signature.types))]
+    for name, (_, written) in zip(names, submission.declared.parameters, strict=True):
+        yield f"auto {name} = gridproof::read<std::decay_t<{written}>>();"
+    call = f"std::make_unique<Solution>()->{signature.method}({', '.join(names)})"
+    yield (
+        f"gridproof::write({call});"
+        if signature.changed is None
+        else f"{call}; gridproof::write({names[signature.changed]});"
+    )
+
+
+def _c_call(submission: Submission) -> Iterator[str]:
+    signature, declared = submission.signature, submission.declared
+    given = []
+    for k, kind in enumerate(signature.types):
+        element = _c_element(dict(declared.parameters)[signature.names[k]], kind)
+        yield f"struct gp_value *gp_json{k} = gp_read();"
+        yield f"{element} {'*' * kind.count('[')}gp_{k};"
+        yield _c_fill(f"gp_{k}", f"gp_json{k}", kind, 0)
+        yield f"int gp_size{k} = gp_json{k}->size, *gp_widths{k} = gp_widths(gp_json{k});"
+        yield f"gp_free(gp_json{k});"
+        given += [f"gp_{k}", f"gp_size{k}", f"gp_widths{k}"][: 1 + kind.count("[")]
+    given += ["&gp_size", "&gp_widths_"][: signature.returns.count("[")]
+    call = f"{signature.method}({', '.join(given)})"
+    yield "int gp_size = 0, *gp_widths_ = 0;"
+    if signature.returns == VOID:
+        k = signature.changed or 0
+        yield f"{call}; {_c_print(f'gp_{k}', signature.result, [f'gp_size{k}', f'gp_widths{k}[gp_i2]'])}"
+    else:
+        yield f"__auto_type gp_result = {call};"
+        yield _c_print("gp_result", signature.returns, ["gp_size", "gp_widths_[gp_i2]"])
+
+
+def _c_element(written: str, kind: str) -> str:
+    base = re.sub(r"\bconst\b|\*|\[\d*\]", "", written)
+    return f"{base} *" if kind.rstrip("[]") in ("string", *NODES) else base
+
+
+def _c_fill(target: str, source: str, kind: str, depth: int) -> str:
+    if not kind.endswith("[]"):
+        return f"{target} = gp_{kind}({source});"
+    i = f"gp_i{depth}"
+    items = _c_fill(f"{target}[{i}]", f"{source}->items[{i}]", kind[:-2], depth + 1)
+    room = f"{target} = gp_keep({source}->size * sizeof *{target});"
+    return f"{room} for (int {i} = 0; {i} < {source}->size; {i}++) {{ {items} }}"
+
+
+def _c_print(value: str, kind: str, lengths: list[str]) -> str:
+    if not kind.endswith("[]"):
+        return f"gp_print_{kind}({value});"
+    i = f"gp_i{len(lengths)}"
+    items = _c_print(f"{value}[{i}]", kind[:-2], lengths[1:])
+    return f"gp_put('['); for (int {i} = 0; {i} < {lengths[0]}; {i}++) {{ if ({i}) gp_put(','); {items} }} gp_put(']');"
