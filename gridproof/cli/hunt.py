@@ -1,11 +1,16 @@
 """gridproof hunt"""
 
+import os
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from gridproof.cli import running, searching, status, terminal
+from gridproof.catalogue import load_problem, recognised
+from gridproof.catalogue.files.loader import is_problem_file
+from gridproof.cli import running, searching, status, tasks, terminal
 from gridproof.core.errors import CompileError, InputError
+from gridproof.core.files import read_text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
@@ -17,32 +22,37 @@ from gridproof.report.coverage import hunt_lines, result_json
 from gridproof.report.findings import finding_svg
 from gridproof.running.build import split_words
 from gridproof.running.languages import language_of
+from gridproof.running.leetcode.submission import submission_in
+
+
+class _Named(NamedTuple):
+    problem: str | None  # None if it is to be guessed.
+    solution: str | None  # None if there is a --cmd.
 
 
 def run(options: Namespace) -> int:
-    if (options.solution is None) == (options.cmd is None):
-        raise InputError("give either a SOLUTION or --cmd")
-    problem = running.sized_problem(options)
+    named = _named(options)
+    name = named.problem
     try:
-        problem = running.with_oracles(problem, options)
-        result, harnessed = _hunt(problem, options)
+        problem, samples, lines = _prepared(named, options)
+        name = problem.name
+        result, harnessed = _hunt(problem, named.solution, samples, lines, options)
     except CompileError as error:
         if options.json:
-            terminal.say_json({"problem": problem.name, "verdict": Verdict.CE, "input": None, "message": str(error)})
+            terminal.say_json({"problem": name, "verdict": Verdict.CE, "input": None, "message": str(error)})
         raise
 
     saved = {}
     if result.finding:
-        solution = [options.solution] if options.cmd is None else ["--cmd", options.cmd]
-        arguments = [options.problem, *solution, *running.repeated_flags(options)]
-        saved = searching.conclude(problem, result.finding, options, arguments)
+        words = [word for word in named if word] + ([] if options.cmd is None else ["--cmd", options.cmd])
+        saved = searching.conclude(problem, result.finding, options, [*words, *running.repeated_flags(options)])
     if options.json:
-        terminal.say_json({**result_json(problem, result), **saved})
+        terminal.say_json({**result_json(problem, result), "guess": lines, **saved})
     elif not result.finding:
         terminal.say(hunt_lines(problem, result))
     elif result.finding.verdict in (Verdict.TLE, Verdict.MLE) and problem.limits.assumed:
         terminal.say([problem.limits.assumed])
-    elif _style_is_in_doubt(problem, options, result.finding):
+    elif _style_is_in_doubt(problem, named.solution, options, result.finding):
         taken, other = ("a LeetCode submission", "stdin") if harnessed else ("a program that reads input", "leetcode")
         terminal.say([f"It was run as {taken}. If it is not one, add --style {other}."])
 
@@ -55,27 +65,80 @@ def run(options: Namespace) -> int:
     return status.HOLDS if result.verdict == Verdict.PASSED else status.UNDECIDED
 
 
-def _hunt(problem: Problem[T], options: Namespace) -> tuple[Result[T], bool]:
+def _named(options: Namespace) -> _Named:
+    """With one name, that is the solution's, unless --cmd stands for it."""
+    names = [name for name in (options.problem, options.solution) if name]
+    if len(names) + (options.cmd is not None) not in (1, 2):
+        raise InputError("give either a SOLUTION or --cmd")
+    if options.cmd is not None or names[1:]:
+        return _Named(*[*names, None, None][:2])
+    if not os.path.exists(names[0]) and not Path(names[0]).suffix:
+        load_problem(names[0])  # Says so, if it is no problem's name either.
+        raise InputError("give either a SOLUTION or --cmd")
+    if names[0].endswith(".py") and is_problem_file(read_text(names[0], errors="replace"), surely=True):
+        raise InputError(f"{names[0]} is a problem file; give a SOLUTION after it")
+    return _Named(None, names[0])
+
+
+def _prepared(named: _Named, options: Namespace) -> tuple[Problem[Any], list[list[Any]], list[str]]:
+    guessing = [f"--{flag.replace('_', '-')}" for flag in tasks.GUESSING_FLAGS if getattr(options, flag)]
+    submission = None
+    if named.solution and options.style != "stdin" and not guessing:
+        submission = _submission(Path(named.solution), options, quietly=named.problem is not None)
+    name = named.problem or (submission and recognised(submission))
+    if not name:
+        return tasks.prepared(options, named.solution)
+    if guessing:
+        raise InputError(f"{guessing[0]} is for a hunt with no PROBLEM; {name} describes its own inputs")
+    problem = load_problem(name, leetcode=submission is not None if named.solution else None)
+    problem = problem.resized(options.max_size) if options.max_size else problem
+    lines = [] if named.problem else [f"This is the method of the built-in problem {name}."]
+    return running.with_oracles(problem, options), [], lines
+
+
+def _submission(path: Path, options: Namespace, quietly: bool) -> str | None:
+    """Its method's name, if it is one. If the problem is named, building will say what is wrong with it."""
+    try:
+        submission = submission_in(path, forced=options.style == "leetcode")
+    except InputError:
+        if quietly:
+            return ""
+        raise
+    return submission and submission.signature.method
+
+
+def _hunt(
+    problem: Problem[T], name: str | None, samples: list[list[T]], lines: list[str], options: Namespace
+) -> tuple[Result[T], bool]:
     """The result, and whether the solution was run as a LeetCode submission."""
     search = searching.search_options(problem, options)
     if not options.replay:
-        search = replace(search, inputs=_saved_inputs(problem, Path(options.out)))
-    solution = Path(options.solution) if options.cmd is None else split_words(options.cmd, "--cmd")
+        search = replace(search, inputs=[*samples, *_saved_inputs(problem, Path(options.out))])
+    solution = Path(name) if name else split_words(options.cmd, "--cmd")
     searching.stop_cleanly_when_terminated()
     with running.program(problem, solution, options) as program, terminal.ProgressBar() as bar:
         if not options.json and not options.replay:
             style = " as a LeetCode submission" if program.harnessed else ""
-            name = options.solution or options.cmd
-            terminal.say([f"Hunting in {name}{style} for up to {options.time:g} s, with seed {search.seed}."])
+            terminal.say(
+                [
+                    *lines,
+                    f"Hunting in {name or options.cmd}{style} for up to {options.time:g} s, with seed {search.seed}.",
+                ]
+            )
         narrator = searching.Narrator(bar, problem, "searching", search, options.json)
         return hunt(problem, program, options.time, search, narrator), program.harnessed
 
 
-def _style_is_in_doubt(problem: Problem[T], options: Namespace, finding: Finding[T]) -> bool:
+def _style_is_in_doubt(problem: Problem[T], solution: str | None, options: Namespace, finding: Finding[T]) -> bool:
     """A solution that is run in the wrong style answers nothing, even on one cell."""
-    language = language_of(Path(options.solution or ""))
+    language = language_of(Path(solution or ""))
     guessed = problem.extras.signature and options.style == "auto" and language and language.harness
-    return bool(guessed) and not finding.oracle and problem.inputs.size(finding.test) == 1
+    return (
+        bool(guessed)
+        and not finding.oracle
+        and problem.inputs.size(finding.test) == 1
+        and not problem.extras.assumptions
+    )
 
 
 def _saved_inputs(problem: Problem[T], folder: Path) -> list[list[T]]:

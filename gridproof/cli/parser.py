@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from gridproof.cli import status, values
 
 _SOLVERS = ("fast", "brute", "reference", "cpsat", "z3")
+_STYLES = ("auto", "stdin", "leetcode")
 FAILURES = "gridproof-failures"
 PROBLEM = "a name from `gridproof problems`, or the path of a problem file"
 
@@ -81,7 +82,7 @@ def _search(parser: ArgumentParser) -> None:
 def _running(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("running a solution").add_argument
     add("--flags", default="", help="more flags for the compiler, or for the interpreter if there is none")
-    add("--style", choices=("auto", "stdin", "leetcode"), default="auto", help="how the solution takes its input")
+    add("--style", choices=_STYLES, default="auto", help="how the solution takes its input")
     add("--time-limit", type=values.seconds, metavar="S", help="for a run (default: the problem's)")
     add("--memory-limit", type=values.megabytes, metavar="MB", help="default: the problem's")
     add("--stack", type=values.megabytes, metavar="MB", help="default: the memory limit")
@@ -90,7 +91,7 @@ def _running(parser: ArgumentParser) -> None:
         "--max-size",
         type=values.size,
         metavar="NxM",
-        help="the largest size, or rows x columns (default: the problem's)",
+        help="the largest size, such as 2e5, or rows x columns",
     )
 
 
@@ -99,6 +100,27 @@ def _oracles(parser: ArgumentParser) -> None:
     add("--against", metavar="REFERENCE", help="a slow solution that you trust, in any language")
     add("--checker", metavar="PROGRAM", help="a testlib checker, if more than one answer can be right")
     add("--tolerance", type=values.tolerance, metavar="EPS", help="the absolute or relative error allowed in numbers")
+    any_order: dict[str, Any] = {"dest": "any_order", "action": "store_const", "default": 0}
+    add("--any-order", const=1, help="LeetCode: the returned list may be in any order", **any_order)
+    add("--any-order-inside", const=2, help="and so may the lists within it", **any_order)
+
+
+def _guessing(parser: ArgumentParser) -> Callable[..., object]:
+    add = parser.add_argument_group("guessing the input, if no PROBLEM is named").add_argument
+    add("--sample", action="append", metavar="FILE|DIR", help="a sample input, or a folder of them (default: test/)")
+    add("--limits", metavar="FILE", help="the constraints, as pasted from the statement")
+    add("--max-value", type=values.large_number, metavar="V", help="the greatest value allowed, such as 1e9")
+    add("--method", metavar="NAME", help="LeetCode: the method to call, if that is unclear")
+    return add
+
+
+def _init(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("solution", metavar="SOLUTION", nargs="?", help="needed only for a LeetCode submission")
+    add("--out", default="problem.py", metavar="FILE", help="the problem file to write (problem.py)")
+    add("--style", choices=_STYLES, default="auto", help="how the solution takes its input")
+    _guessing(parser)("--max-size", type=values.size, metavar="N", help="the greatest size allowed")
+    _oracles(parser)
 
 
 def _validate(parser: ArgumentParser) -> None:
@@ -130,13 +152,19 @@ def _solve(parser: ArgumentParser) -> None:
 
 def _hunt(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("problem", metavar="PROBLEM", help=PROBLEM)
+    parser.usage = (
+        "%(prog)s SOLUTION --against REFERENCE [--sample FILE]... [options]\n       %(prog)s PROBLEM SOLUTION [options]"
+    )
+    add("problem", metavar="PROBLEM", nargs="?", help=PROBLEM)
     add("solution", metavar="SOLUTION", nargs="?", help="C, C++, Java, Python, JavaScript, Rust or an executable")
     add("--cmd", help="a command to run in place of SOLUTION; it is split into words, and no shell is used")
     add("--time", type=values.seconds, default=20, metavar="S", help="how long to search (20)")
     _search(parser)
     add("--svg", metavar="PATH", help="draw the counterexample")
     _oracles(parser)
+    add_tool = _guessing(parser)
+    add_tool("--generator", metavar="PROGRAM", help="your own generator, which is called with a seed")
+    add_tool("--validator", metavar="PROGRAM", help="your own validator, which exits with 0 if an input is legal")
     _running(parser)
 
 
@@ -192,6 +220,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "problems": ("List the built-in problems.", _json),
     "solve": ("Print the answer for an input, in the judge's format.", _solve),
     "hunt": ("Find a small input on which a solution fails.", _hunt),
+    "init": ("Guess a problem file from samples, for you to edit.", _init),
     "explain": ("Say why an input has its answer, or has none, and what to change.", _explain),
     "prove": ("Prove the fast solvers right for all boards.", _prove),
     "check": ("Judge one output, as a testlib or Kattis checker.", _check),

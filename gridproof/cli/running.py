@@ -10,7 +10,7 @@ from typing import Any
 from gridproof.catalogue import load_problem
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.oracles.stacking import with_checker, with_reference, with_tolerance
+from gridproof.oracles.stacking import in_any_order, with_checker, with_reference, with_tolerance
 from gridproof.running.build import split_words
 from gridproof.running.languages import RunLimits
 from gridproof.running.program import Program, built
@@ -26,6 +26,8 @@ def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
         problem = with_reference(problem, Path(options.against))
     if options.checker:
         problem = with_checker(problem, Path(options.checker))
+    if options.any_order:
+        problem = in_any_order(problem, options.any_order)
     return with_tolerance(problem, options.tolerance) if options.tolerance else problem
 
 
@@ -40,9 +42,11 @@ def repeated_flags(options: Namespace) -> list[str]:
     """The same flags again, for a replay command."""
     words = [f"--flags={shlex.join(split_words(options.flags, '--flags'))}"] if options.flags else []
     words += ["--style", options.style] if options.style != "auto" else []
-    for flag in ("against", "checker", "tolerance"):
-        if value := getattr(options, flag):
+    for flag in ("against", "checker", "tolerance", "limits", "max-value", "generator", "validator", "method"):
+        if value := getattr(options, flag.replace("-", "_")):
             words += [f"--{flag}", str(value)]
+    words += [word for sample in options.sample or () for word in ("--sample", sample)]
+    words += ["--any-order-inside" if options.any_order > 1 else "--any-order"] if options.any_order else []
     for flag in ("time-limit", "memory-limit", "stack", "output-limit"):
         if value := getattr(options, flag.replace("-", "_")):
             words += [f"--{flag}", f"{value:f}".rstrip("0").rstrip(".")]

@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
 
 from gridproof.core.geometry import Cell, Shape
 
@@ -35,10 +36,22 @@ def megabytes(text: str) -> float:
     return float(match[1]) * {"k": 1 / 1024, "g": 1024}.get(match[2], 1)
 
 
+def large_number(text: str) -> int:
+    """200000, 200,000, 2e5, 10^9 or 2*10^5."""
+    plain = re.sub(r"[,_](?=[0-9]{3})", "", text)
+    if match := re.fullmatch(
+        r"([1-9][0-9]{0,39})(?:(?:[eE]|\*10(?:\^|\*\*))([0-9]{1,2}))?|10(?:\^|\*\*)([0-9]{1,2})", plain
+    ):
+        return int(f"{match[1] or 1}{'0' * int(match[2] or match[3] or 0)}")
+    raise ArgumentTypeError(f"expected a positive whole number, such as 1000 or 1e9, not {text!r}")
+
+
 def size(text: str) -> Shape:
-    if match := re.fullmatch(r"([1-9][0-9]{0,8})(?:[xX×]([1-9][0-9]{0,8}))?", text):
-        return int(match[1]), int(match[2] or match[1])
-    raise ArgumentTypeError(f"expected a size, such as 50 or 20x30, not {text!r}")
+    with suppress(ArgumentTypeError):
+        sides = list(map(large_number, re.split("[xX×]", text, maxsplit=1)))
+        if max(sides) < 10**9:
+            return sides[0], sides[-1]
+    raise ArgumentTypeError(f"expected a size, such as 50, 2e5 or 20x30, not {text!r}")
 
 
 def cell(text: str) -> Cell:

@@ -40,5 +40,9 @@ class OutOfReach(Undecided):
     """An oracle was not expected to finish on this test, so nothing that was asked for is left undone."""
 
 
+class Excused(OutOfReach):
+    """A solution reached a limit on a test that may be larger than the problem allows."""
+
+
 class InternalError(GridproofError):
     """gridproof's own solvers failed or contradict each other. It says nothing of the user's solution."""

@@ -45,6 +45,7 @@ class Source(NamedTuple, Generic[T]):
     lap: int  # After this many, each of its hard cases has had a turn.
     making_weight: float = 1
     delay: float = 0
+    has_neighbours: bool = True
 
 
 class Shrinker(Protocol):
@@ -100,6 +101,23 @@ class Inputs(Protocol[T]):
         """In order, leaving out none above `level`. None if they are more than about `most`."""
 
     def resized(self, largest: tuple[int, int]) -> Self: ...
+
+
+class Assumptions(Protocol[T]):
+    """What was guessed about a problem's inputs, and not stated by the user."""
+
+    @property
+    def assumed(self) -> list[str]:
+        """What all the tests keep to, and so may hide a fault."""
+
+    def beyond(self, tests: Sequence[T]) -> list[str]:
+        """What holds in the samples, and not in this input."""
+
+    def is_too_much(self, tests: Sequence[T]) -> bool:
+        """Whether it may be larger than the real limits allow, so that a time-out on it proves nothing."""
+
+    def safer(self, test: T) -> Iterable[T]:
+        """Tests like it that go beyond less."""
 
 
 class Notation(Protocol[T]):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias
 from gridproof.core.answers import Answer, AnswerFormat
 from gridproof.core.errors import Undecided
 from gridproof.core.geometry import Cell
-from gridproof.core.inputs import ENDLESS, Inputs, Notation, T
+from gridproof.core.inputs import ENDLESS, Assumptions, Inputs, Notation, T
 from gridproof.core.signature import Signature
 from gridproof.core.verdicts import Fault
 
@@ -51,6 +51,7 @@ class Extras(NamedTuple, Generic[T]):
     walls: str = "X#"  # Symbols that pictures draw dark.
     has_checker: bool = False
     signature: Signature | None = None  # The method that a LeetCode submission has.
+    assumptions: Assumptions[T] | None = None
     caveat: str = ""  # What the verdicts rest on, beyond the problem's rules.
 
 

@@ -16,6 +16,7 @@ class Signature(NamedTuple):
     names: tuple[str, ...]
     types: tuple[str, ...]
     returns: str
+    tells_characters: bool = True  # Whether its language has a type for them, so that a string is not one.
 
     @property
     def changed(self) -> int | None:
@@ -46,7 +47,7 @@ class Signature(NamedTuple):
 
 
 def _in_java(kind: str) -> str:
-    return kind.replace("string", "String").replace("bool", "boolean")
+    return kind.replace("string", "String").replace("bool", "boolean").replace(UNKNOWN, "Object")
 
 
 def _loosely(kind: str) -> str:

@@ -29,7 +29,7 @@ class Investigation(Generic[T]):
         self.jury, self.subject, self.inputs = jury, subject, jury.problem.inputs
         self.deadline = time.monotonic() + seconds
         self.history = [failure]  # Each simpler than the one before.
-        self.smallest = False
+        self.smallest = self.passes_alone = False
         self.reruns = self.recurrences = 0
         self.run_seconds = 0.0
         self.passed: set[T] = set()
@@ -39,6 +39,7 @@ class Investigation(Generic[T]):
         return self.history[-1]
 
     def finding(self) -> Finding[T]:
+        assumptions = self.jury.problem.extras.assumptions
         expected: tuple[Answer, ...] = ()
         with suppress(Undecided):
             answers = {test: self.jury.answer(test) for test in dict.fromkeys(self.failure.tests)}
@@ -48,7 +49,8 @@ class Investigation(Generic[T]):
             input=self.jury.problem.notation.write(self.failure.tests),
             expected=expected,
             found_at=self.inputs.extent(self.history[0].test),
-            shrunk=len(self.history) > 1,
+            beyond=tuple(assumptions.beyond(self.failure.tests)) if assumptions else (),
+            passes_alone=self.passes_alone,
             smallest=self.smallest and self.recurrences == self.reruns,
             reruns=self.reruns,
             recurrences=self.recurrences,
@@ -59,8 +61,9 @@ class Investigation(Generic[T]):
         if len(self.failure.tests) == 1:
             return
         for _ in range(1 if self.failure.verdict == Verdict.TLE or self.failure.joint else 3):
-            if alone := Trial(self.jury, self.subject, [self.failure.test]).failure:
-                self.history = [alone]
+            alone = Trial(self.jury, self.subject, [self.failure.test])
+            if alone.failure:
+                self.history = [alone.failure]
                 return
         failure = self._recur(self.failure.tests[: self.failure.index + 1]) or self.failure
         size = len(failure.tests) // 2
@@ -90,8 +93,12 @@ class Investigation(Generic[T]):
         for position in reversed(range(len(self.failure.tests))):
             if time.monotonic() > self.deadline:
                 return
+            self._play_safe(position)
             shrinker = self._shrinker(position, on_progress)
             shrinker.descend(self.failure.cells if position == self.failure.index else ())
+            if self._play_safe(position):
+                shrinker = self._shrinker(position, on_progress)
+                shrinker.descend()
             if not self._rule_out_simpler(level, share=0.25):
                 shrinker.wander()
                 self._rule_out_simpler(level, share=0.6)
@@ -102,6 +109,9 @@ class Investigation(Generic[T]):
             return  # It has already been run again, alone.
         if len(self.failure.tests) > 1:
             suspects = [*self.failure.tests[:RERUNS], *[self.failure.test] * RERUNS]
+            self.passes_alone = self.failure.verdict != Verdict.WA or bool(
+                Trial(self.jury, self.subject, suspects[-1:]).passed
+            )
             if alone := next(filter(None, (self._recur([test]) for test in suspects)), None):
                 self.history = [alone]
         history, back = self.history, 0
@@ -127,6 +137,20 @@ class Investigation(Generic[T]):
             return None
         # A crash can lose buffered answers. Sequences are cut down until the last test is needed.
         return failure if wrong_answer else replace(failure, index=len(failure.tests) - 1)
+
+    def _play_safe(self, position: int) -> bool:
+        """Prefer a test that goes beyond fewer assumptions, even a larger one. True if one fails."""
+        assumptions, before = self.jury.problem.extras.assumptions, self.failure
+        while assumptions:
+            tests = self.failure.tests
+            safer = ([*tests[:position], test, *tests[position + 1 :]] for test in assumptions.safer(tests[position]))
+            failure = next(
+                filter(None, (self._recur(each) for each in safer if time.monotonic() < self.deadline)), None
+            )
+            if failure is None:
+                break
+            self.history.append(failure)
+        return self.failure is not before
 
     def _shrinker(self, position: int, on_progress: Callable[[Failure[T]], None]) -> Shrinker:
         def fails(test: T) -> bool:

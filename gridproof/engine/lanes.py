@@ -23,7 +23,7 @@ def drawn_lane(
 
 def derived_lane(inputs: Inputs[T], seed: str) -> Lane[T]:
     """Neighbours of medium tests, and theirs."""
-    medium = inputs.sources()[0]
+    medium = [source for source in inputs.sources() if source.kind == "medium"][-1]
 
     def group(number: int) -> Group[T]:
         rng, drawn = Random(f"{seed} derived {number}"), medium.draw(seed, number)
@@ -33,7 +33,7 @@ def derived_lane(inputs: Inputs[T], seed: str) -> Lane[T]:
         children += [inputs.neighbour(rng, child) for child in children if child is not None]
         return Group([child for child in dict.fromkeys(children) if child is not None])
 
-    return Lane("derived", group, making_weight=max(medium.making_weight / 5, 1))
+    return Lane("derived", group, making_weight=max(medium.making_weight / 5, 1), delay=medium.delay)
 
 
 def crowd(problem: Problem[T], seed: str, number: int) -> list[T]:
@@ -52,7 +52,9 @@ def crowd(problem: Problem[T], seed: str, number: int) -> list[T]:
 def hunting_lanes(problem: Problem[T], seed: str, batch: int) -> list[Lane[T]]:
     inputs = problem.inputs
     medium, *others = (drawn_lane(source, seed) for source in inputs.sources())
-    lanes = [inputs.small(max(batch, 16), None), *others[::-1], medium, derived_lane(inputs, seed)]
+    lanes = [inputs.small(max(batch, 16), None), *others[::-1], medium]
+    if inputs.sources()[0].has_neighbours:
+        lanes.append(derived_lane(inputs, seed))
     if batch == problem.notation.most_tests > _ORDINARY_BATCH:
         lanes.append(Lane("large", lambda number: Group(crowd(problem, seed, number)), 3, delay=1, crowded=True))
     return lanes

@@ -32,7 +32,9 @@ class Plan(Generic[T]):
 class _Feed(Generic[T]):
     """One worker's supply of batches from one lane."""
 
-    def __init__(self, place: int, lane: Lane[T], tickets: Tickets, earlier: Tally) -> None:
+    def __init__(self, place: int, lane: Lane[T], tickets: Tickets, earlier: Tally, seen: set[int]) -> None:
+        """`seen` has the hashes of the drawn tests that any of this worker's feeds has given."""
+        self._seen = seen
         self.place, self.lane, self.tickets, self.earlier = place, lane, tickets, earlier
         self.spent = lane.delay
         self.dry = False
@@ -54,6 +56,8 @@ class _Feed(Generic[T]):
             if self._given == len(tests):
                 if (batch.progress and not (merging and time.monotonic() < deadline)) or not self._claim():
                     break
+            elif merging and subject.batch == 1 and self.place and not self._is_new(tests[self._given]):
+                self._given += 1  # A process is too costly to spend on a test that has been run.
             elif (room := room - subject.share(tests[self._given])) < 0 and batch.tests:
                 break
             else:
@@ -64,6 +68,11 @@ class _Feed(Generic[T]):
             if self._group.completes:
                 batch.levels[key] = self._group.completes
         return batch
+
+    def _is_new(self, test: T) -> bool:
+        before = len(self._seen)
+        self._seen.add(hash(test))
+        return len(self._seen) > before
 
     def adapt(self, batch: Batch[T], seconds: float) -> None:
         """Batches grow until a turn is slow, so that neither start-up nor a slow oracle takes all the time."""
@@ -111,7 +120,8 @@ def search(
 def _run_workers(
     jury: Jury[T], subject: Subject[T], plan: Plan[T], deadline: float, tally: Tally, on_progress: Callable[[], None]
 ) -> tuple[Batch[T], Failure[T]] | None:
-    feeds = [_Feed(place, lane, Tickets(), tally) for place, lane in enumerate(plan.lanes)]
+    seen: set[int] = set()
+    feeds = [_Feed(place, lane, Tickets(), tally, seen) for place, lane in enumerate(plan.lanes)]
 
     def work(number: int) -> Iterator[Tally | tuple[Batch[T], Failure[T]]]:
         first = number % len(feeds)

@@ -40,7 +40,8 @@ class Finding(Failure[T]):
     input: str  # In the judge's format.
     expected: tuple[Answer, ...]  # A right answer for each test. Empty if no oracle found one in time.
     found_at: Extent
-    shrunk: bool
+    beyond: tuple[str, ...]  # What holds in all the samples, and not here.
+    passes_alone: bool  # Of a sequence's failing test. False if it could not be judged alone.
     smallest: bool  # Every simpler test was run, and passed.
     reruns: int
     recurrences: int
@@ -60,7 +61,13 @@ class Finding(Failure[T]):
     @property
     def leaks_state(self) -> bool:
         """The test passes alone and fails after the earlier ones."""
-        return len(self.tests) > 1 and self.verdict != Verdict.TLE and self.reruns > 0 and not self.flaky
+        return (
+            len(self.tests) > 1
+            and self.passes_alone
+            and self.verdict != Verdict.TLE
+            and self.reruns > 0
+            and not self.flaky
+        )
 
 
 @dataclass(frozen=True)
@@ -88,6 +95,7 @@ class Result(Generic[T]):
     largest_run: Extent  # With the undecided ones.
     doubt: str  # Why the smallest undecided test was not judged.
     unfinished: int  # Tests that a model was asked to settle, and did not.
+    excused: int  # Tests beyond guessed limits, on which the solution reached its own or was not run for that reason.
     runs: int
     slowest_run: float
     peak_megabytes: float

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Generic, NamedTuple
 
-from gridproof.core.errors import Undecided
+from gridproof.core.errors import Excused, Undecided
 from gridproof.core.inputs import Extent, T
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
@@ -36,6 +36,7 @@ class Tally:
     largest: tuple[int, Extent] = (0, (0, 0))
     largest_run: tuple[int, Extent] = (0, (0, 0))
     unfinished: int = 0
+    excused: int = 0
     runs: int = 0
     slowest_run: float = 0
     peak_megabytes: float = 0
@@ -51,6 +52,10 @@ class Tally:
         inputs, kind, tests = problem.inputs, batch.kind, batch.tests
         passed = {tests[k]: oracle for k, oracle in trial.passed.items()}
         self.judged.update((kind, oracle) for oracle in passed.values())
+        if isinstance(trial.doubts.get(0), Excused):
+            self.excused += len(tests)
+            self.doubtful.update(batch.progress)
+            return
         self.runs += 1
         if passed:
             test = max(passed, key=inputs.size)
@@ -85,6 +90,7 @@ class Tally:
         self.largest = max(self.largest, other.largest)
         self.largest_run = max(self.largest_run, other.largest_run)
         self.unfinished += other.unfinished
+        self.excused += other.excused
         self.runs += other.runs
         self.slowest_run = max(self.slowest_run, other.slowest_run)
         self.peak_megabytes = max(self.peak_megabytes, other.peak_megabytes)

@@ -24,6 +24,7 @@ from gridproof.engine.workers import usable_cores
 from gridproof.oracles.checking import SOLVER_SECONDS
 from gridproof.oracles.confirm import confirm
 from gridproof.oracles.engines import Engines
+from gridproof.oracles.excusing import Excusing
 from gridproof.oracles.jury import Jury
 
 SHRINK_SECONDS = 20
@@ -80,6 +81,8 @@ def hunt(
 ) -> Result[T]:
     """Look for a test on which `subject` fails, giving equal time to each kind of test."""
     plan = Plan(hunting_lanes(problem, f"{problem.name} {options.seed}", subject.batch), options.jobs, seconds)
+    if assumptions := problem.extras.assumptions:
+        subject = Excusing(subject, problem.inputs, assumptions)
     return verify(Jury(problem), subject, plan, options, observer or Observer())
 
 
@@ -127,6 +130,7 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
         largest_run=max(tally.largest, tally.largest_run)[1],
         doubt=tally.doubts[0][1] if tally.doubts else "",
         unfinished=tally.unfinished,
+        excused=tally.excused,
         runs=tally.runs,
         slowest_run=tally.slowest_run,
         peak_megabytes=tally.peak_megabytes,

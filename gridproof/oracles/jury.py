@@ -59,7 +59,7 @@ class Jury(Generic[T]):
                     judgement = self._judged(oracle, oracle.judge, tests[k], answers[k], hurried)
                 else:
                     judgement = self._compared(oracle, tests[k : k + 1], answers[k], expected[turn])
-                if isinstance(judgement, Ruling) or not isinstance(judgements[k], TooSlow):
+                if isinstance(judgement, Ruling) or judgements[k] is NO_ORACLE:
                     judgements[k] = judgement
                 if isinstance(judgement, Undecided):
                     left.append(k)
@@ -71,12 +71,13 @@ class Jury(Generic[T]):
 
     def judge_jointly(self, tests: Sequence[T], output: Answer) -> Judgement:
         """One output for several tests, in which it cannot be told where an answer ends."""
-        judgement: Judgement = NO_ORACLE
+        doubt: Undecided = NO_ORACLE
         for oracle, hurried in self._turns():
             judgement = self._compared(oracle, tests, output, self._joint_attempt(oracle, tests, hurried))
             if isinstance(judgement, Ruling):
-                break
-        return judgement
+                return judgement
+            doubt = judgement if doubt is NO_ORACLE else doubt
+        return doubt
 
     def answer(self, test: T) -> Answer:
         """A right one. Raises Undecided."""

@@ -14,10 +14,9 @@ from gridproof.core.subject import Reply
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running.build import build
 from gridproof.running.executable import Executable
-from gridproof.running.languages import RunLimits
+from gridproof.running.languages import TOOL_LIMITS
 from gridproof.running.program import Program
 
-_LIMITS = RunLimits(seconds=10, megabytes=2048, stack_kilobytes=512 * 1024, output_megabytes=256)
 _PATIENCE = 1.5
 _BATCH = 200
 _HOPELESS_CRASHES = 12
@@ -36,7 +35,7 @@ class Reference(Generic[T]):
 
     @cached_property
     def _program(self) -> Program[T]:
-        return Program(self.problem, build(self.path, _LIMITS, signature=self.problem.extras.signature))
+        return Program(self.problem, build(self.path, TOOL_LIMITS, signature=self.problem.extras.signature))
 
     def _solve(self, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
         program = self._program
@@ -78,7 +77,7 @@ class ProgramChecker(Generic[T]):
 
     def __init__(self, problem: Problem[T], path: Path) -> None:
         self.problem, self.path = problem, path
-        self._executable: Executable = build(path, _LIMITS, style="stdin")
+        self._executable: Executable = build(path, TOOL_LIMITS, style="stdin")
 
     def __call__(self, tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:
         write = self.problem.answer.write

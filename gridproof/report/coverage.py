@@ -24,28 +24,40 @@ def notes(problem: Problem[Any]) -> list[str]:
 def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
     """For a hunt that found nothing."""
     inputs, shares, noun = problem.inputs, result.shares, problem.inputs.noun
-    rows = {}
+    rows, assumptions = {}, problem.extras.assumptions
     if "saved" in shares:
-        rows["saved"] = f"{counted(shares['saved'].passed, noun)} passed"
+        given = "samples and saved ones" if assumptions else "saved earlier"
+        rows["given"] = f"{counted(shares['saved'].passed, noun)} passed ({given})"
     if "small" in shares:
         sizes = f"every {noun} {inputs.level_name(result.exhausted_cells)}" if result.exhausted_cells else "none"
-        kinds = ", ".join(f"{shares[kind].passed:,} {name}" for kind, name in _SAMPLE_KINDS.items() if kind in shares)
         rows["exhaustive"] = f"{sizes} ({counted(shares['small'].passed, f'small {noun}')} run)"
+    if kinds := ", ".join(f"{shares[kind].passed:,} {name}" for kind, name in _SAMPLE_KINDS.items() if kind in shares):
         rows["sampled"] = f"{counted(result.sampled, noun)} with seed {result.seed}: {kinds}"
     if result.passed:
         rows["judged by"] = _oracles(result)
-    if result.passed and result.max_size:
-        rows["largest"] = f"{inputs.extent_name(result.largest)}, of {inputs.extent_name(result.max_size)} allowed"
+    if result.passed and result.max_size and result.sampled:
+        limit = f"{inputs.extent_name(result.max_size)} {'by the guess' if assumptions else 'allowed'}"
+        rows["largest"] = f"{inputs.extent_name(result.largest)}, of {limit}"
     if result.undecided:
         sizes = f", up to {inputs.extent_name(result.largest_run)}," if result.max_size else ""
         rows["undecided"] = f"{counted(result.undecided, noun)}{sizes} ran with no crash or time-out, but their answers"
         rows[""] = f"were not checked: {result.doubt}"
+    if result.excused:
+        rows["too large"] = (
+            f"{counted(result.excused, noun)} beyond the samples ran out of time or memory, or were skipped for it."
+        )
+        rows[" "] = "That is no verdict, unless --max-size or --limits says that they are allowed."
     if result.runs:
         memory = f", peak memory at most {result.peak_megabytes:.0f} MB" if result.peak_megabytes else ""
         rows["runs"] = f"{result.runs:,}, the slowest {result.slowest_run:.2f} s{memory}"
     if result.borderline:
         rows["borderline"] = f"{counted(result.borderline, 'run')} timed out, then passed when run alone"
-    lines = [f"  {name + ':' if name else '':<13}{text}" for name, text in rows.items()]
+    lines = [f"  {name + ':' if name.strip() else '':<13}{text}" for name, text in rows.items()]
+    if assumptions and assumptions.assumed:
+        lines += ["Assumed, so a fault outside these is not found:", *(f"  {line}" for line in assumptions.assumed)]
+        lines.append(
+            "State the real limits with --limits, --max-size or --max-value, or edit the guess with `gridproof init`."
+        )
     return [_headline(result, noun), *lines, f"Other {noun}s were not tried.", *notes(problem)]
 
 
@@ -54,8 +66,9 @@ def _headline(result: Result[Any], noun: str) -> str:
         return f"Interrupted after {result.seconds:.1f} s, with no counterexample so far."
     if result.verdict == Verdict.PASSED:
         return f"No counterexample in {counted(result.passed, noun)} ({result.seconds:.1f} s)."
-    if not result.passed:
-        return f"Undecided: no answer was checked. No crash or time-out in {counted(result.undecided, noun)}."
+    if not result.passed or not result.sampled + result.exhausted_cells:
+        unchecked = "no answer was checked" + (" beyond the given inputs" if result.passed else "")
+        return f"Undecided: {unchecked}. No crash or time-out in {counted(result.undecided, noun)}."
     return f"Undecided: most answers were not checked ({result.undecided:,} of {result.undecided + result.passed:,})."
 
 
@@ -116,5 +129,7 @@ def result_json(problem: Problem[Any], result: Result[Any]) -> dict[str, Any]:
         "peak_megabytes": round(result.peak_megabytes, 1),
         "seconds": round(result.seconds, 2),
         "interrupted": result.interrupted,
+        "excused": result.excused,
+        "assumed": problem.extras.assumptions.assumed if problem.extras.assumptions else [],
         "notes": notes(problem),
     }

@@ -8,7 +8,7 @@ from gridproof.core.inputs import Extent
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
-from gridproof.core.words import counted, indented, printable
+from gridproof.core.words import counted, indented, listed, printable
 from gridproof.engine.results import Failure, Finding
 from gridproof.inputs.boards.inputs import Boards
 from gridproof.inputs.described.tests import Test
@@ -127,7 +127,13 @@ def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
         doubt = ", or their number matters" if len(finding.tests) > 2 else ""
         lines.append(f"The {unit} passes alone, so state leaks between tests{doubt}: {length} has {tests}.")
     elif len(finding.tests) > 1:
-        lines.append(f"The failing input has {tests}; the {unit} alone did not fail.")
+        lines.append(f"The failing input has {tests}; no {unit} was seen to fail alone.")
+    if finding.beyond:
+        lines.append(
+            f"It goes beyond the samples, in which {listed(finding.beyond)}. Check that the statement allows it."
+        )
+    elif problem.extras.assumptions and problem.extras.assumptions.assumed:
+        lines.append("It keeps to all that was guessed. The statement may have rules that a guess cannot see.")
     if finding.flaky:
         again = f"it failed again in {finding.recurrences} of {finding.reruns} runs on this input"
         lines.append(f"It fails only some of the time: {again}.")
@@ -160,6 +166,7 @@ def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[st
             "cells": [[r + 1, c + 1] for r, c in finding.cells],
             "oracle": finding.oracle or None,
             "expected": write_output(problem.answer, finding.expected) or None,
+            "beyond": finding.beyond,
             "hint": finding.hint or None,
             "stderr": finding.stderr,
             "smallest": finding.smallest,

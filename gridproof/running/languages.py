@@ -35,6 +35,10 @@ class RunLimits:
         return cls(seconds or limits.seconds, megabytes, stack_kilobytes, output_megabytes or 64)
 
 
+# For a reference, a checker, a generator or a validator.
+TOOL_LIMITS = RunLimits(seconds=10, megabytes=2048, stack_kilobytes=512 * 1024, output_megabytes=256)
+
+
 class Build(NamedTuple):
     command: list[str]
     signature: Signature | None = None  # Of a LeetCode submission, which is wrapped to answer any number of calls.

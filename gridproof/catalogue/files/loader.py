@@ -35,8 +35,10 @@ def load_file(path: str) -> Problem[Any]:
     return problem_of(UserCode(path, text))
 
 
-def is_problem_file(text: str) -> bool:
+def is_problem_file(text: str, surely: bool = False) -> bool:
     """Told without running it, since a solution would wait for its input."""
+    if surely:
+        return bool(re.search(r"(?m)^(?:def +read\(inp\b|def +rules\(|from gridproof )", text))
     starred = re.findall(r"(?m)^from +(\w+)[\w.]* +import +\*", text)
     return bool(_DEFINES_INPUT.search(text) or set(starred) - sys.stdlib_module_names)
 

@@ -142,6 +142,10 @@ class Described:
         feasible = self.solvability is not None and kind == "medium" and number % 2 == 0
         return self._maker.drawn(rng, partial(scale, rng, number), feasible)
 
+    def refitted(self, test: Test) -> Test | None:
+        """A test of another description with the same names, changed as far as this one needs."""
+        return self._maker.replayed(test.record, None)
+
     def neighbour(self, rng: Random, test: Test) -> Test | None:
         maker = self._maker
         filler = Drawing(maker.sizes, drawing.up_to(3, 4 * test.size + 100), rng)

@@ -19,6 +19,9 @@ from gridproof.inputs.described.tests import Test
 _INPUT_SIZE = 2_000_000  # How much a drawn input of several tests may hold, if the problem sets no limit.
 _FENCE = re.compile(r"(?m)^[ \t]*```.*")
 _HEADING = r"(?:.*\b(?:input|sample|example|test)\b.*|.*:)"
+_EXACT_HEADING = (
+    r"(?:(?:sample |example )?(?:input|output)(?: ?#?\d+)?:?(?: ?copy)?|(?:sample|example)(?: \d+)?:?|copy(?=\n.))"
+)
 _PUNCTUATION = str.maketrans({**dict.fromkeys(',;[]"', " "), "\u2212": "-"})
 
 
@@ -132,9 +135,13 @@ class DescribedNotation(NamedTuple):
         return test.arguments
 
 
-def without_title(text: str, starts_with_number: bool) -> str:
-    """Its lines stay, blank. Where a word could be the first value, only a line that reads as a heading is one."""
+def without_title(text: str, starts_with_number: bool, strictly: bool = False) -> str:
+    """Its lines stay, blank. Where a word could be the first value, only a line that reads as a heading is one.
+
+    `strictly` is for a text of which nothing is known.
+    """
     title = rf"(?:{_HEADING}|[^\d\n]*[^\W\d_]{{3}}.*)" if starts_with_number else _HEADING
+    title = _EXACT_HEADING if strictly else title
     text = _FENCE.sub("", text)
     lines = re.match(rf"(?i)(?:\s*{title}[ \t]*\n){{0,3}}", text[:2000])
     return "\n" * lines[0].count("\n") + text[lines.end() :] if lines else text

@@ -14,6 +14,7 @@ from gridproof.inputs.described.style import Style, plainest
 from gridproof.inputs.described.tests import Test
 
 _SMALL = 60  # Up to this size every position and every value is tried.
+_ROUGH = 2000  # Above this, a value's exact digits are worth only a few runs.
 _PATIENCE_SECONDS = 0.7
 _PATIENCE = 150
 
@@ -35,13 +36,22 @@ class TestShrinker:
                     self._offer(link(self.maker.description, self.test, place).without(size // 2, size // 2, False))
 
     def descend(self, near: Sequence[Cell] = ()) -> None:
-        before = None
-        while self.test is not before and self._in_time():
+        while self._in_time():
             before = self.test
-            for step in (self._cut, self._relabel, self._flatten, self._lower_equals, self._lower_each):
+            for step in (
+                self._cut,
+                self._concentrate,
+                self._relabel,
+                self._flatten,
+                self._lower_equals,
+                self._lower_each,
+            ):
                 step()
                 if self.test.size > _SMALL and self.test.size < before.size:
                     break  # Cutting goes on first, since it makes all the rest cheaper.
+            gain = before.weight - self.test.weight
+            if self.test.size == before.size and (not gain or (before.weight > _ROUGH and 4 * gain < before.weight)):
+                return
 
     def wander(self) -> None:
         """Change a value at random, and if the test still fails, see whether it can then be cut."""
@@ -86,6 +96,21 @@ class TestShrinker:
         return any(
             self._offer(linked.without(start, count, way)) for start in starts for way in ways if self._in_time()
         )
+
+    def _concentrate(self) -> None:
+        """An overflow needs fewer values if they are at their limits."""
+        before, places = self.test, self._places()
+        if before.size <= 8 or before.weight < _ROUGH * before.size or not self._in_time():
+            return
+        record = before.record
+        for place in {place for place, _ in places}:
+            kind, cells = before.fields[place].kind, record[place].cells
+            limits = [kind.bounds[index % len(kind.bounds)][cell > 0] for index, cell in enumerate(cells)]
+            if max(map(abs, cells)) > _ROUGH:
+                record[place] = record[place]._replace(cells=tuple(limits))
+        if self._offer(record, sideways=True):
+            self._cut()
+            self.test = self.test if self.test.size < before.size else before
 
     def _places(self) -> list[Place]:
         """The cells that are not sizes and not yet as plain as can be."""
@@ -157,19 +182,23 @@ class TestShrinker:
             self._lower(places)
 
     def _lower_each(self) -> None:
+        stubborn = 0
         for place in self._places() if self.test.size <= _SMALL else self._places()[:8]:
             self._lower([place])
+            stubborn += self._holds(place) and abs(self._value(place)) > _ROUGH
+            if stubborn == 3:
+                return
 
     def _lower(self, places: list[Place]) -> None:
-        """Try the plainest values, then halve the distance. Exact digits are worth a few runs only."""
+        """Try the plainest values, then halve the distance."""
         if not all(map(self._holds, places)):
             return
         base, value = self._base(places[0]), self._value(places[0])
         sign, passing, failing = 1 if value > base else -1, -1, abs(value - base)
         if value < base and self._set(dict.fromkeys(places, -value)):
             return
-        for _ in range(14 if failing > 1000 else 20):
-            if failing - passing <= 1 or not self._in_time():
+        while True:
+            if failing - passing <= (failing // 8 if passing > _ROUGH else 1) or not self._in_time():
                 return
             distance = passing + 1 if passing < 1 else _midway(passing, failing)
             if self._set(dict.fromkeys(places, base + sign * distance)):

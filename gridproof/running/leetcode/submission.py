@@ -70,7 +70,7 @@ def parse_signature(text: str) -> Signature:
     """From Java's way of writing it. Raises ValueError."""
     found = methods.of_c(f"{text.strip().rstrip(';')} {{}}")
     types = [type_of(written) for method in found for written in (*(t for _, t in method.parameters), method.returns)]
-    if len(found) != 1 or not all(types) or UNKNOWN in types or not found[0].parameters:
+    if len(found) != 1 or not all(types) or UNKNOWN in types[:-1] or not found[0].parameters:
         raise ValueError(text)
     *parameters, returns = map(str, types)
     return Signature(found[0].name, tuple(name for name, _ in found[0].parameters), tuple(parameters), returns)
@@ -139,7 +139,9 @@ def _parsed(language: Language, path: Path, method: Method) -> Submission:
             what = f"takes {name} as {written[name]}" if name else f"returns {method.returns}"
             known = "numbers, booleans, characters, strings, lists of these, ListNode and TreeNode"
             raise InputError(f"{method.name} in {path.name} {what}, but only {known} are supported")
-    signature = Signature(method.name, tuple(parameters), tuple(map(str, parameters.values())), str(returns))
+    signature = Signature(
+        method.name, tuple(parameters), tuple(map(str, parameters.values())), str(returns), language.name != "Python"
+    )
     if not parameters or signature.result == VOID:
         raise InputError(f"{method.name} in {path.name} must take an argument, and return an answer or change a list")
     return Submission(signature, method)

@@ -32,7 +32,7 @@ def type_of(written: str) -> str | None:
     if listed := _LIST.fullmatch(text):
         item = type_of(listed[1] or listed[2] or "")
         return item if item in (None, UNKNOWN) else f"{item}[]"
-    if text in ("list", "List"):
+    if text in ("list", "List", "Object"):
         return UNKNOWN
     return _BY_NAME.get(text[:-1] if text[:-1] in NODES and text[-1] == "*" else text)
 

@@ -1,0 +1,176 @@
+"""A problem that nobody wrote: made from a solution, a reference and the samples."""
+
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from gridproof.catalogue.samples import Sample
+from gridproof.core.answers import Text
+from gridproof.core.errors import InputError, InvalidInput
+from gridproof.core.files import read_text
+from gridproof.core.inputs import Notation
+from gridproof.core.problem import Extras, Problem
+from gridproof.core.returned import Returned
+from gridproof.core.signature import Signature
+from gridproof.inputs.described.arguments import ArgumentNotation, read_calls
+from gridproof.inputs.described.notation import DescribedNotation
+from gridproof.inputs.described.tests import Test
+from gridproof.inputs.generated import Generated, TextNotation
+from gridproof.inputs.guessing import from_samples, from_signature, limits
+from gridproof.inputs.guessing.guess import Guess
+from gridproof.inputs.guessing.inputs import Guessed
+from gridproof.oracles.compare import WordByWord
+from gridproof.oracles.same_value import SameValue
+from gridproof.running import tools
+from gridproof.running.leetcode.submission import submission_in
+
+_WAYS_ON = "describe the input in a problem file (see docs/inputs.md), or give your own --generator"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    """What the user gave."""
+
+    programs: Sequence[Path]  # The solution and the reference, as far as there are any.
+    samples: Sequence[Sample]
+    style: str = "auto"
+    method: str = ""
+    limits: str | None = None
+    max_size: tuple[int, int] | None = None
+    max_value: int | None = None
+    generator: Path | None = None
+    validator: Path | None = None
+
+
+class Guessing(NamedTuple):
+    guess: Guess
+    rivals: Sequence[Guess]  # They fit the samples as well.
+    notes: list[str]
+
+
+def signature_of(task: Task) -> Signature | None:
+    signatures: list[Signature] = []
+    for path in task.programs if task.style != "stdin" else ():
+        wanted = signatures[0].method if signatures else task.method
+        if submission := submission_in(path, wanted, forced=task.style == "leetcode" and not signatures):
+            signatures.append(submission.signature)
+        elif not signatures:
+            return None
+    if signatures[1:] and not signatures[0].accepts(signatures[1]):
+        raise InputError(f"the solution has {signatures[0]}, but the reference has {signatures[1]}")
+    return from_signature.completed(signatures, _calls(signatures[0], task.samples)) if signatures else None
+
+
+def _calls(signature: Signature, samples: Sequence[Sample]) -> list[list[object]]:
+    calls = []
+    for sample in samples:
+        try:
+            calls += [[each.value for each in call] for call in read_calls(sample.text, signature)]
+        except InvalidInput as error:
+            raise InputError(f"{sample.name}: {error}") from None
+    return calls
+
+
+def guessing(task: Task, signature: Signature | None, samples: Sequence[Sample]) -> Guessing:
+    if signature:
+        found = [from_signature.guess(signature, _calls(signature, samples), _symbols_in(task.programs))]
+    elif not samples:
+        raise InputError("there are no samples to guess the input from; give --sample FILE, or put them in test/")
+    else:
+        answer_lines = [None if each.answer is None else len(each.answer.strip().splitlines()) for each in samples]
+        try:
+            found = from_samples.guesses([sample.text for sample in samples], answer_lines)
+        except from_samples.NoLayout as error:
+            raise InputError(f"{error}. Check that they are whole and of one problem, or {_WAYS_ON}") from None
+    guess, notes = found[0], []
+    if task.limits is not None:
+        applied = limits.apply_limits(guess, task.limits)
+        notes += [f"In the limits, read {power}." for power in applied.powers]
+        notes += [f"Not understood, and left out: {line[:200]}" for line in applied.unclear]
+    if task.max_size:
+        limits.state_size(guess, task.max_size)
+    if task.max_value:
+        limits.state_value(guess, task.max_value)
+    for each in found:
+        each.name_values()
+    return Guessing(guess, found[1:], notes)
+
+
+def _symbols_in(programs: Sequence[Path]) -> str:
+    """The characters that the programs mention, as a stand-in for samples."""
+    texts = [read_text(str(path), errors="replace") for path in programs]
+    symbols = {symbol for text in texts for _, symbol in re.findall(r"""(['"])([!#-&(-\[\]-~])\1""", text)}
+    if symbols in ({"0"}, {"1"}):
+        return "01"
+    return "".join(sorted(symbols)) if len(symbols) > 1 and not symbols <= set("az09AZ,") else ""
+
+
+def guessed_problem(task: Task) -> tuple[Problem[Test], Guessing | None]:
+    """It has no oracle yet. With a generator, nothing is guessed until there is something to shrink."""
+    signature, accepts = signature_of(task), tools.validator(task.validator) if task.validator else None
+    notation: Notation[Test]
+    inputs: Generated | Guessed
+
+    def is_valid(test: Test) -> bool:
+        return accepts is None or accepts(notation.write([test]))
+
+    if task.generator:
+        found, notation = None, TextNotation(signature)
+        inputs = Generated(
+            tools.generator(task.generator), notation, partial(_studied, task, signature), accepts and is_valid
+        )
+    else:
+        found = guessing(task, signature, task.samples)
+        if found.rivals:
+            raise InputError(_ambiguity(found))
+        inputs = Guessed(found.guess, accepts and is_valid)
+        description, tests = inputs.widest.description, found.guess.tests
+        notation = (
+            ArgumentNotation(description, signature)
+            if signature
+            else DescribedNotation(description, tests.high.wide if tests else 1)
+        )
+    if task.validator and accepts:
+        _require_accepted(task.validator, accepts, task.samples)
+    form = Returned() if signature else Text()
+    compare = SameValue() if signature else WordByWord(form)
+    extras: Extras[Test] = Extras(signature=signature, assumptions=inputs)
+    return Problem(_name(task, signature), inputs, notation, form, [], {}, compare, extras=extras), found
+
+
+def _studied(task: Task, signature: Signature | None, texts: Sequence[str]) -> Guess:
+    found = guessing(
+        Task(programs=task.programs, samples=()), signature, [Sample("the generator", text) for text in texts]
+    )
+    if found.rivals:
+        raise InputError(_ambiguity(found))
+    whole = found.guess.as_one_test()
+    whole.name_values()
+    return whole
+
+
+def _ambiguity(found: Guessing) -> str:
+    layouts = ["\n".join(f"  {line}" for line in guess.plain_lines()) for guess in (found.guess, found.rivals[0])]
+    return (
+        f"two layouts fit the samples equally. Either:\n{layouts[0]}\nor:\n{layouts[1]}\n"
+        "Add a --sample in which those numbers differ, or run `gridproof init` and correct the file that it writes."
+    )
+
+
+def _require_accepted(path: Path, accepts: Callable[[str], bool], samples: Sequence[Sample]) -> None:
+    for sample in samples:
+        if not accepts("".join(f"{line.rstrip()}\n" for line in sample.text.strip().splitlines())):
+            raise InputError(f"the validator {path.name} rejects the sample {sample.name}")
+
+
+def _name(task: Task, signature: Signature | None) -> str:
+    """It is in the names of saved failures, so that those of another task are never tried."""
+    parts = [str(signature), *sorted(" ".join(sample.text.split()) for sample in task.samples)]
+    if not task.samples:
+        parts += [read_text(str(path), errors="replace") for path in (task.generator, *task.programs[1:]) if path]
+    digest = hashlib.sha256("\0".join(parts).encode()).hexdigest()[:8]
+    return f"{signature.method if signature else 'task'}-{digest}"

@@ -1,0 +1,175 @@
+"""Inputs that the user's own generator writes. They are taken whole, and described only to be shrunk."""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple, Self
+
+from gridproof.core.answers import Lengths
+from gridproof.core.errors import InputError
+from gridproof.core.inputs import Extent, Lane, Notation, Shrinker, Source
+from gridproof.core.returned import compact
+from gridproof.core.signature import Signature
+from gridproof.inputs.described.arguments import ArgumentNotation, read_calls
+from gridproof.inputs.described.inputs import Described
+from gridproof.inputs.described.kinds.kind import Cells, Kind
+from gridproof.inputs.described.notation import DescribedNotation
+from gridproof.inputs.described.scanner import Scanner
+from gridproof.inputs.described.style import Style
+from gridproof.inputs.described.tests import Field, Test
+from gridproof.inputs.guessing.guess import Guess
+
+_STUDIED = 16
+
+
+class _Verbatim(Kind):
+    bounds = ((0, 255),)
+
+    def draw(self, style: Style) -> Cells:
+        raise TypeError("only the generator makes it")
+
+    def scan(self, scanner: Scanner) -> Cells:
+        raise TypeError("it is taken whole")
+
+    def value(self, cells: Cells) -> str:
+        return bytes(cells).decode()
+
+    def text(self, cells: Cells) -> str:
+        return self.value(cells)
+
+
+class TextNotation(NamedTuple):
+    signature: Signature | None
+    most_tests: int = 1
+
+    def share(self, test: Test) -> float:
+        return 1
+
+    def excess(self, tests: Sequence[Test]) -> str | None:
+        return None
+
+    def read(self, text: str) -> list[Test]:
+        text = "\n".join(text.splitlines()).rstrip("\n")
+        calls = read_calls(text, self.signature) if self.signature else [[]]
+        lines = [text] if len(calls) == 1 else ["\n".join(compact(each.value) for each in call) for call in calls]
+        return [
+            Test(
+                [Field("", _Verbatim(), tuple(own.encode()), True)],
+                len(own.replace(",", " ").split()),
+                tuple(a.value for a in call),
+                {},
+            )
+            for own, call in zip(lines, calls, strict=True)
+        ]
+
+    def write(self, tests: Sequence[Test]) -> str:
+        return "".join([test.text for test in tests])
+
+    def lengths(self, test: Test) -> Lengths:
+        return {}
+
+    def arguments(self, test: Test) -> tuple[object, ...]:
+        return test.arguments
+
+
+class _Idle:
+    def halve(self) -> None: ...
+
+    def descend(self, near: object = ()) -> None: ...
+
+    def wander(self) -> None: ...
+
+
+class Generated:
+    """`generate` is given a seed. `guess` is given some inputs, and may raise InputError."""
+
+    noun = "input"
+    medium_size = 1000
+
+    def __init__(
+        self,
+        generate: Callable[[int], str],
+        notation: TextNotation,
+        guess: Callable[[Sequence[str]], Guess],
+        is_valid: Callable[[Test], bool] | None,
+    ) -> None:
+        self._generate, self._notation, self._guess, self._is_valid = generate, notation, guess, is_valid
+        self.assumed = ["the generator writes only legal inputs"] if is_valid is None else []
+        self._studied: Guess | None = None
+
+    def beyond(self, tests: Sequence[Test]) -> list[str]:
+        """Only sizes may go below what the generator was seen to write."""
+        if self._studied and not self._is_valid:
+            with suppress(InputError):
+                [test] = self._reader(self._studied)[1].read(tests[-1].text)
+                sizes = [value for value in self._studied.values if value.is_size]
+                below = [v for v in sizes if test.lengths.get(v.name, v.low.seen) < v.low.seen]
+                return [f"{value.name} is at least {value.low.seen}" for value in below]
+        return []
+
+    def is_too_much(self, tests: Sequence[Test]) -> bool:
+        return False
+
+    def safer(self, test: Test) -> Iterator[Test]:
+        return iter(())
+
+    def size(self, test: Test) -> int:
+        return test.size
+
+    def simplicity(self, test: Test) -> tuple[int, int]:
+        text = test.text
+        return test.size, len(text) * 10**9 + sum(text.encode())
+
+    def extent(self, test: Test | None) -> Extent:
+        return (test.size,) if test else ()
+
+    def extent_name(self, extent: Extent) -> str:
+        return f"{extent[0]:,} words" if extent else ""
+
+    def objection(self, test: Test) -> str | None:
+        return "the validator rejects it" if self._is_valid and not self._is_valid(test) else None
+
+    def small(self, group_size: int, level: int | None) -> Lane[Test]:
+        return Lane("medium", lambda _: None, 0)
+
+    def level_name(self, level: int) -> str:
+        return ""
+
+    def sources(self) -> Sequence[Source[Test]]:
+        return [Source("medium", self._drawn, 1, has_neighbours=False)]
+
+    def _drawn(self, seed: str, number: int) -> tuple[str, Test] | None:
+        test = self._notation.read(self._generate((zlib.crc32(seed.encode()) % 10**6 * 1000 + number) % 2**31 + 1))[0]
+        return None if self.objection(test) else ("generated", test)
+
+    def neighbour(self, rng: Random, test: Test) -> Test | None:
+        return None
+
+    def _reader(self, guess: Guess) -> tuple[Described, Notation[Test]]:
+        lower = [(value, "low") for value in guess.values if value.is_size or self._is_valid]
+        description = guess.description(lower)
+        return Described(description), ArgumentNotation(
+            description, guess.signature
+        ) if guess.signature else DescribedNotation(description)
+
+    def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> Shrinker:
+        """Within the ranges and invariants of what the generator writes. If that has no layout, nothing is shrunk."""
+        try:
+            self._studied = self._studied or self._guess([test.text, *map(self._generate, range(1, _STUDIED))])
+            described, notation = self._reader(self._studied)
+            [start] = notation.read(test.text)
+        except InputError:
+            return _Idle()
+
+        def as_text_fails(candidate: Test) -> bool:
+            [whole] = self._notation.read(notation.write([candidate]))
+            return not self.objection(whole) and fails(whole)
+
+        return described.shrinker(start, as_text_fails, deadline, False)
+
+    def all_simpler(self, test: Test, level: int, most: float) -> Iterable[Test] | None:
+        return None
+
+    def resized(self, largest: tuple[int, int]) -> Self:
+        return self

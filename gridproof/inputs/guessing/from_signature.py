@@ -1,0 +1,202 @@
+"""A guess for a LeetCode method. Its types give the layout; samples, if there are any, give the rest."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gridproof.core.errors import InputError, InvalidInput
+from gridproof.core.signature import UNKNOWN, Signature
+from gridproof.inputs.described.arguments import words_in
+from gridproof.inputs.guessing import invariants
+from gridproof.inputs.guessing.counts import Count
+from gridproof.inputs.guessing.guess import Guess
+from gridproof.inputs.guessing.parts import Loop, Part, Read
+from gridproof.inputs.guessing.values import Observed, Value
+
+_GRIDS = re.compile(r"(?i)grid|mat|board|image|img|maze|heights|rooms|dungeon")
+_PAIRS = re.compile(r"(?i)interval|range|point|pair|edge|quer|prereq|envelope|meeting|event|connection|road")
+_ELEMENTS = {"int": int, "long": int, "double": int | float, "bool": bool, "char": str, "string": str}
+
+
+def completed(signatures: Sequence[Signature], calls: Sequence[Sequence[Any]]) -> Signature:
+    """The first signature, with what its language leaves open taken from the others and from the samples."""
+    first, types = signatures[0], []
+    for place, name in enumerate(first.names):
+        values = [call[place] for call in calls]
+        known = [each.types[place] for each in signatures if each.types[place] != UNKNOWN]
+        kind = (
+            min(known, key=lambda kind: not kind.startswith(("char", "double", "long")))
+            if known
+            else _type_of(name, values)
+        )
+        words = [word for value in values for word in words_in(value)]
+        if kind in ("string[]", "string[][]") and (set(map(len, words)) == {1} if calls else kind == "string[][]"):
+            kind = kind.replace("string", "char") if len(set(known)) < 2 and _may_be_characters(signatures) else kind
+        if kind.startswith("int") and any("." in word for word in words):
+            kind = kind.replace("int", "double")
+        if not all(_is_of(kind, value) for value in values):
+            raise InvalidInput(f"in a sample, {name} is not of type {kind}")
+        types.append(kind)
+    returns = next((each.returns for each in signatures if each.returns != UNKNOWN), UNKNOWN)
+    return first._replace(types=tuple(types), returns=returns)
+
+
+def _may_be_characters(signatures: Sequence[Signature]) -> bool:
+    return not any(each.tells_characters for each in signatures)
+
+
+def _type_of(name: str, values: Sequence[Any]) -> str:
+    if not values:
+        raise InputError(f"the type of {name} is not given; keep LeetCode's type hints, or give a --sample")
+    if not all(isinstance(value, list) for value in values):
+        return {int: "int", float: "double", bool: "bool"}.get(type(values[0]), "string")
+    if re.match(r"root|head", name):
+        return "TreeNode" if name.startswith("root") else "ListNode"
+    return _type_of(f"an item of {name}", [item for value in values for item in value] or [0]) + "[]"
+
+
+def _is_of(kind: str, value: Any) -> bool:
+    if kind in _ELEMENTS:
+        return isinstance(value, _ELEMENTS[kind])
+    item = kind[:-2] if kind.endswith("[]") else "int"
+    return isinstance(value, list) and all(
+        _is_of(item, each) or (each is None and kind == "TreeNode") for each in value
+    )
+
+
+def guess(signature: Signature, calls: Sequence[Sequence[Any]], symbols: str) -> Guess:
+    """`symbols` are used where there is no sample to show them."""
+    inferrer, parts = _Inferrer(len(calls), symbols or "abc"), list[Part]()
+    arguments = [(name, signature.types[k], [call[k] for call in calls]) for k, name in enumerate(signature.names)]
+    # A count of vertices comes before the lists, and any other number after their lengths, which may bound it.
+    counts = [each for each in arguments if each[1] == "int" and re.fullmatch(r"[nm]|num[A-Z]\w*", each[0])]
+    numbers = [each for each in arguments if each[1] in ("int", "long", "double") and each not in counts]
+    parts += [inferrer.number(*each) for each in counts]
+    lengths = {name: inferrer.length(name, values, parts) for name, kind, values in arguments if _has_length(kind)}
+    parts += [inferrer.number(*each) for each in numbers]
+    for name, kind, values in arguments:
+        if (name, kind, values) not in counts + numbers:
+            parts += inferrer.parts(name, kind, list(enumerate(values)), lengths.get(name))
+    return Guess(parts, None, len(calls), signature)
+
+
+def _has_length(kind: str) -> bool:
+    return kind.endswith(("[]", "Node", "string"))
+
+
+Items = Sequence[tuple[int, Any]]  # Each with the number of its sample.
+
+
+class _Inferrer:
+    def __init__(self, calls: int, symbols: str) -> None:
+        self._known: list[dict[Value, int]] = [{} for _ in range(calls)]
+        self._symbols = symbols
+        self._earlier: list[Value] = []
+        self._listed: set[Value] = set()
+
+    def _value(
+        self, name: str, items: Items, words: Callable[[Any], list[str]] = words_in, alone: bool = False
+    ) -> Value:
+        return Value([Observed(k, dict(self._known[k]), words(item)) for k, item in items], alone, name)
+
+    def _remember(self, value: Value) -> None:
+        self._earlier.append(value)
+        for each in value.observed if value.is_integer else ():
+            self._known[each.test][value] = int(each.words[0])
+
+    def number(self, name: str, kind: str, values: Sequence[Any]) -> Read:
+        value = self._value(name, list(enumerate(values)), alone=True)
+        invariants.number(value, self._earlier, self._earlier[-1] if self._earlier else None)
+        value.places = max(value.places, 2) if kind == "double" else 0
+        if not values and name == "k":
+            value.high.tie = next((each for each in self._earlier if each.is_size), None)
+        self._remember(value)
+        return Read("decimal" if value.places else "int", value)
+
+    def _size(self, name: str, items: Items) -> Value:
+        value = invariants.size(
+            self._value(name, items, lambda item: [str(sum(each is not None for each in item))]).observed
+        )
+        value.name = name
+        return value
+
+    def length(self, name: str, values: Sequence[Any], parts: list[Part]) -> Count:
+        value = self._size(f"{name}.length", list(enumerate(values)))
+        lengths = [(each, int(each.words[0])) for each in value.observed]
+        same = invariants.length_of(lengths, self._earlier, 0.6) if any(n > 1 for _, n in lengths) else None
+        if same and (same.formula == "{}" or not same.variables[0].is_size):
+            same.variables[0].aliases |= {value.name} if same.formula == "{}" else set()
+            return invariants.sized(same)[0]
+        parts.append(Read("int", value))
+        self._remember(value)
+        return Count("{}", (value,))
+
+    def parts(self, name: str, kind: str, items: Items, length: Count | None) -> list[Part]:
+        value = self._value(name, items)
+        if kind == "bool":
+            value.options = [False, True]
+            return [Read("choice", value)]
+        if kind in ("char", "string", "char[]"):
+            value = self._value(name, items, lambda item: ["".join(item)])
+            return [invariants.word(value, Count("1") if kind == "char" else length, self._symbols)]
+        if length is None:  # An item of a list.
+            size = self._size(f"{name}.length", items)
+            size.alone, size.high.wide = False, max(size.high.seen, 10)
+            return [Read("int", size), *self.parts(name, kind, items, Count("{}", (size,)))]
+        if kind == "TreeNode":
+            return [self._tree(name, items, length)]
+        if kind in ("int[]", "long[]", "double[]", "ListNode"):
+            self._listed.update(length.variables)
+            read = invariants.array(value, length, self._earlier)
+            value.places = max(value.places, 2) if kind == "double[]" else 0
+            if kind == "ListNode":
+                value.aliases.add("Node.val")
+            return [Read("decimals", value, [length]) if value.places else read]
+        rows = [(k, row) for k, item in items for row in item]
+        block = self._block(name, kind, items, rows, length) if kind in ("int[][]", "long[][]", "char[][]") else None
+        return block or [Loop(Value([], name=name), length, self.parts(f"{name}[i]", kind[:-2], rows, None))]
+
+    def _tree(self, name: str, items: Items, length: Count) -> Read:
+        value = self._value(name, items, lambda item: [str(each) for each in item if each is not None])
+        value.aliases.add("Node.val")
+        invariants.number(value, [])
+        read = Read("binary_tree", value, [length])
+        if any(len(each.words) > 2 for each in value.observed):
+            if all(_is_search_tree(item) for _, item in items):
+                read.invariants["search"] = True
+            elif all(len(set(each.words)) == len(each.words) for each in value.observed):
+                read.invariants["distinct"] = True
+        return read
+
+    def _block(self, name: str, kind: str, items: Items, rows: Items, length: Count) -> list[Part] | None:
+        widths = {len(row) for _, row in rows} or ({2} if _PAIRS.search(name) else set())
+        if any(len(set(map(len, item))) > 1 for _, item in items) or 0 in widths:
+            return None
+        if kind != "char[][]" and len(widths) == 1 and 1 < min(widths) <= 4 and not _GRIDS.search(name):
+            places = range(min(widths))
+            columns = [self._value(f"{name}[i][{k}]", [(test, row[k]) for test, row in rows]) for k in places]
+            read = invariants.table(Value([], name=name), columns, length, self._earlier, self._listed)
+            if not rows and re.search(r"(?i)interval|range|meeting|event", name):
+                read.invariants["ordered"] = (columns[0], "<", columns[1])
+            return [read]
+        size = self._size(f"{name}[0].length", [(k, item[0]) for k, item in items if item])
+        square = len(items) > 1 and all(not item or len(item) == len(item[0]) for _, item in items)
+        if square:
+            length.variables[0].aliases.add(size.name)
+        width = length if square else Count("{}", (size,))
+        if kind == "char[][]":
+            value = self._value(name, rows, lambda row: ["".join(row)])
+            read = invariants.grid(value, length, width, default_symbols=self._symbols)
+        else:
+            read = invariants.int_grid(self._value(name, rows), length, width)
+        return [read] if square else [Read("int", size), read]
+
+
+def _is_search_tree(values: Sequence[int | None]) -> bool:
+    ranges = [(float("-inf"), float("inf"))]
+    for value, (low, high) in zip(values, ranges, strict=False):  # `ranges` grows as it is read.
+        if value is not None:
+            if not low < value < high:
+                return False
+            ranges += [(low, value), (value, high)]
+    return True

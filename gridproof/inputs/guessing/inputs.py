@@ -1,0 +1,137 @@
+"""A guess as a kind of input: first within what the samples show, and then beyond."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from random import Random
+from typing import Self
+
+from gridproof.core.inputs import Extent, Group, Lane, Shrinker, Source
+from gridproof.inputs.described.inputs import Described
+from gridproof.inputs.described.tests import Test
+from gridproof.inputs.guessing.guess import Guess
+from gridproof.inputs.guessing.values import Assumption
+
+Stage = frozenset[tuple[object, str]]  # The assumptions that are dropped.
+
+_STAGE_SECONDS = 0.4  # How long each stage has before the next joins in.
+
+
+class Guessed:
+    """Every test is held as one of the widest description, so that any two can be compared.
+
+    With a validator there is a third stage, which drops the invariants, and no test is in doubt.
+    """
+
+    noun = "input"
+
+    def __init__(self, guess: Guess, is_valid: Callable[[Test], bool] | None = None) -> None:
+        self.guess, self._is_valid = guess, is_valid
+        self._described: Callable[[Stage], Described] = cache(lambda widened: Described(guess.description(widened)))
+        self._stages: list[Stage] = list(dict.fromkeys([frozenset(), guess.wide, *([guess.bold] if is_valid else [])]))
+        self._widenings = [] if is_valid else guess.widenings()
+        self.widest = self._described(self._stages[-1])
+
+    @property
+    def assumed(self) -> list[str]:
+        return self.guess.assumed(self._stages[-1])
+
+    def _exceeded(self, test: Test) -> list[Assumption]:
+        if not self._widenings or self._described(frozenset()).refitted(test) == test:
+            return []
+        wide = self.guess.wide
+        return [
+            each for each in self._widenings if self._described(wide - {(each.owner, each.what)}).refitted(test) != test
+        ]
+
+    def beyond(self, tests: Sequence[Test]) -> list[str]:
+        count = self.guess.tests
+        many = [f"an input has at most {count.high.seen} tests"] if count and len(tests) > count.high.seen else []
+        return list(dict.fromkeys([*many, *(each.text for test in tests[:20] for each in self._exceeded(test))]))
+
+    def is_too_much(self, tests: Sequence[Test]) -> bool:
+        many = self.guess.tests is not None and len(tests) > self.guess.tests.high.seen
+        return many or any(each.limits_effort for test in tests for each in self._exceeded(test))
+
+    def safer(self, test: Test) -> Iterator[Test]:
+        keys = frozenset((each.owner, each.what) for each in self._exceeded(test))
+        for kept in dict.fromkeys([frozenset(), *(keys - {(each.owner, each.what)} for each in self._widenings)]):
+            if kept != keys and (tamed := self._held(self._described(kept).refitted(test))):
+                yield tamed
+
+    def _held(self, test: Test | None) -> Test | None:
+        held = test and (self.widest.refitted(test) if self._stages[1:] else test)
+        return held if held and (not self._is_valid or self._is_valid(held)) else None
+
+    @property
+    def medium_size(self) -> int:
+        return self.widest.medium_size
+
+    def size(self, test: Test) -> int:
+        return test.size
+
+    def simplicity(self, test: Test) -> tuple[int, int]:
+        return test.size, test.weight
+
+    def extent(self, test: Test | None) -> Extent:
+        return self.widest.extent(test)
+
+    def extent_name(self, extent: Extent) -> str:
+        return self.widest.extent_name(extent)
+
+    def objection(self, test: Test) -> str | None:
+        return "the validator rejects it" if self._is_valid and not self._is_valid(test) else None
+
+    def small(self, group_size: int, level: int | None) -> Lane[Test]:
+        lane = self.widest.small(min(group_size, 16) if self._is_valid else group_size, level)
+
+        def valid(number: int) -> Group[Test] | None:
+            group = lane.group(number)
+            return group and group._replace(tests=[test for test in group.tests if not self.objection(test)])
+
+        return lane._replace(group=valid, delay=_STAGE_SECONDS * (len(self._stages) - 1))
+
+    def level_name(self, level: int) -> str:
+        return f"{self.widest.level_name(level)} that fits the guess"
+
+    def sources(self) -> Sequence[Source[Test]]:
+        sources = []
+        for number, widened in enumerate(self._stages):
+            for source in self._described(widened).sources():
+                if source.kind == "medium" or number or not self._stages[1:] or self._is_large(widened):
+                    delay = source.delay * self._is_large(widened) + _STAGE_SECONDS * number
+                    sources.append(source._replace(draw=partial(self._drawn, source, number), delay=delay))
+        return sources
+
+    def _is_large(self, widened: Stage) -> bool:
+        return max(self._described(widened).extent(None), default=0) > 300
+
+    def _drawn(self, source: Source[Test], stage: int, seed: str, number: int) -> tuple[str, Test] | None:
+        drawn = source.draw(f"{seed} stage {stage}", number)
+        test = self._held(drawn[1]) if drawn else None
+        return (drawn[0], test) if drawn and test else None
+
+    def neighbour(self, rng: Random, test: Test) -> Test | None:
+        return self._held(self.widest.neighbour(rng, test))
+
+    def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> Shrinker:
+        """It goes beyond no assumption that `test` keeps."""
+        within = (
+            self.widest
+            if self._is_valid
+            else self._described(frozenset((a.owner, a.what) for a in self._exceeded(test)))
+        )
+        start = within.refitted(test)
+
+        def held_fails(candidate: Test) -> bool:
+            held = self._held(candidate)
+            return held is not None and fails(held)
+
+        return (within if start == test else self.widest).shrinker(
+            start if start == test and start else test, held_fails, deadline, False
+        )
+
+    def all_simpler(self, test: Test, level: int, most: float) -> Iterable[Test] | None:
+        return None  # What the simpler inputs are is only a guess.
+
+    def resized(self, largest: tuple[int, int]) -> Self:
+        return self

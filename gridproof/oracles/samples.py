@@ -1,0 +1,61 @@
+"""A statement's samples: their answers check the reference, and judge a solution where there is none."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from gridproof.core.answers import Answer
+from gridproof.core.errors import InputError, OutOfReach
+from gridproof.core.inputs import T
+from gridproof.core.outputs import read_output
+from gridproof.core.problem import Attempt, Oracle, Problem
+from gridproof.oracles.jury import Jury, Ruling
+
+_NO_REFERENCE = "there is no reference; give one with --against"
+
+
+class Answered(NamedTuple, Generic[T]):
+    name: str
+    tests: Sequence[T]
+    output: str
+
+
+def _answers(problem: Problem[T], sample: Answered[T]) -> dict[tuple[T, ...], Answer]:
+    """For each test, or else for all of them together."""
+    tests, lines = sample.tests, sample.output.strip().splitlines()
+    if not problem.answer.delimited:
+        apart = zip(tests, lines, strict=True) if len(lines) == len(tests) else ()
+        return {**{(test,): line for test, line in apart}, tuple(tests): sample.output}
+    answers, malformed = read_output(problem.answer, sample.output, map(problem.notation.lengths, tests))
+    if malformed:
+        raise InputError(f"{sample.name}: {malformed.message}")
+    return {(test,): answer for test, answer in zip(tests, answers, strict=True)}
+
+
+def sample_oracle(problem: Problem[T], samples: Sequence[Answered[T]]) -> Oracle[T]:
+    known = {tests: answer for sample in samples for tests, answer in _answers(problem, sample).items()}
+
+    def jointly(tests: Sequence[T], _seconds: float) -> Attempt:
+        return known.get(tuple(tests), OutOfReach(_NO_REFERENCE))
+
+    return Oracle(
+        "the sample", lambda tests, s: [jointly([test], s) for test in tests], solve_jointly=jointly, batch=1000
+    )
+
+
+def check_reference(problem: Problem[T], samples: Sequence[Answered[T]]) -> list[str]:
+    """Raises InputError if it disagrees with a sample. Returns a note for each that it cannot answer."""
+    jury, notes = Jury(problem), []
+    for sample in samples:
+        answers = _answers(problem, sample)
+        if not problem.answer.delimited:
+            answers = {tuple(sample.tests): sample.output}
+        for tests, answer in answers.items():
+            ruling = jury.judge_jointly(tests, answer) if tests[1:] else jury.judge(tests, [answer])[0]
+            if not isinstance(ruling, Ruling):
+                notes.append(f"The reference could not be checked on {sample.name}: {ruling}.")
+            elif ruling.fault:
+                raise InputError(
+                    f"the reference {ruling.oracle} disagrees with {sample.name}, so it cannot be trusted. "
+                    f"Taking the sample as the answer: {ruling.fault.message} {ruling.fault.hint}".rstrip()
+                )
+    return notes

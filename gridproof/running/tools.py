@@ -1,0 +1,40 @@
+"""A user's own generator and validator."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+from gridproof.core.errors import InputError
+from gridproof.core.verdicts import Verdict
+from gridproof.running.build import build
+from gridproof.running.languages import TOOL_LIMITS
+
+_VALID = (0, 42)  # As testlib and Kattis say it.
+
+
+def generator(path: Path) -> Callable[[int], str]:
+    """It is called with a seed, and prints one input."""
+    executable = build(path, TOOL_LIMITS, style="stdin")
+
+    def generate(seed: int) -> str:
+        run = executable.run("", arguments=[str(seed)])
+        if run.crash or not run.output.strip():
+            how = run.crash.message if run.crash else "It printed nothing."
+            raise InputError(f"the generator {path.name} failed with the seed {seed}. {how}")
+        return run.output
+
+    return generate
+
+
+def validator(path: Path) -> Callable[[str], bool]:
+    """It reads an input, and exits with 0 or 42 if that is legal. A failed assertion is a usual way to refuse."""
+    executable = build(path, TOOL_LIMITS, style="stdin")
+
+    @lru_cache(maxsize=256)
+    def is_valid(text: str) -> bool:
+        run = executable.run(text)
+        if run.crash and run.crash.verdict != Verdict.RE:
+            raise InputError(f"the validator {path.name} did not finish. {run.crash.message}")
+        return run.status in _VALID
+
+    return is_valid

@@ -1,0 +1,115 @@
+"""Hunts with no problem file. scripts/bench.py runs all the tasks."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import Run, needs
+from tests.tasks import TASKS
+
+SUM = "input()\nprint(sum(map(int, input().split())))"
+
+
+def hunt(*arguments):
+    return Run("hunt", *arguments, "--seed", 0)
+
+
+@pytest.fixture
+def sums(write):
+    Path("test").mkdir()
+    for name, text in {"1.in": "3\n5 9 9\n", "1.out": "23\n", "2.in": "4\r\n7 6 6 20"}.items():
+        write(f"test/{name}", text)
+    write("brute.py", SUM)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["longest-rise", "start-to-goal", "two-teams", "one-trade", pytest.param("rotate-in-place", marks=needs("gcc"))],
+)
+def test_a_task_s_fault_is_found_on_a_valid_input(tmp_path, name):
+    task = TASKS[name]
+    arguments = task.written_to(tmp_path)
+    report = hunt(f"wrong.{task.language}", *arguments, "--time", 60, "--shrink-time", 1, "--json").json
+    assert report["verdict"] == "WA" and task.is_valid(tmp_path, report["input"])
+    assert Run(program=shlex.split(report["replay"])).status == 1
+    assert hunt(f"right.{task.language}", *arguments, "--time", 0.5).status == 0
+
+
+def test_shrinking_keeps_within_the_samples_if_it_can_and_says_if_it_cannot(sums, write):
+    within = hunt(
+        write("a.py", SUM.replace("map(int, input().split())", "[*map(int, input().split())][:3]")),
+        "--against",
+        "brute.py",
+        "--json",
+    ).json
+    assert (within["input"], within["finding"]["beyond"]) == ("4\n5 5 5 5\n", [])
+    run = hunt(write("b.py", SUM.replace("input()\n", "assert input() != '1'\n")), "--against", "brute.py")
+    assert run.out.startswith("The input, as guessed from 2 samples")
+    assert "Input:\n  1\n  5\n" in run.out and "beyond the samples, in which n is at least 3." in run.out
+
+
+def test_a_pass_lists_its_assumptions(sums):
+    report = hunt("brute.py", "--against", "brute.py", "--time", 0.5, "--max-size", "1e3", "--json").json
+    assert (report["verdict"], report["assumed"]) == ("passed", ["n is at least 1", "a is from 1 to 100"])
+    assert report["inputs"] > 2 and report["largest"] == [1000]
+
+
+def test_a_time_out_is_a_verdict_only_within_stated_limits(sums, write):
+    slow = write("slow.py", SUM.replace("input()\n", "n = int(input())\nwhile n > 20: pass\n"))
+    hunting = slow, "--against", "brute.py", "--time-limit", 0.5, "--shrink-time", 0, "--json"
+    report = hunt(*hunting, "--time", 1.5).json
+    assert report["verdict"] == "passed" and report["excused"]
+    assert hunt(*hunting, "--max-size", 50).json["verdict"] == "TLE"
+
+
+def test_the_samples_check_the_reference(sums, write):
+    run = hunt("brute.py", "--against", write("bad.py", SUM.replace("sum", "max")))
+    assert run.status == 2 and "bad.py disagrees with test/1.out" in run.err
+
+
+def test_with_no_reference_only_crashes_and_the_samples_count(sums, write):
+    run = hunt("brute.py", "--time", 0.5)
+    assert run.status == 3 and "no answer was checked" in run.out
+    assert hunt(write("a.py", "print(0)"), "--json").json["finding"]["oracle"] == "the sample"
+    assert hunt(write("b.py", f"assert input() != '2'\n{SUM[8:]}"), "--json").json["verdict"] == "RE"
+
+
+def test_another_task_s_failures_are_not_tried(sums, write):
+    assert hunt(write("a.py", "print(23)"), "--against", "brute.py", "--shrink-time", 0).status == 1
+    other = "brute.py", "--against", "brute.py", "--time", 0.1, "--json"
+    assert hunt(*other).json["boards"]["saved"]["passed"] == 3
+    assert hunt(*other, "--sample", write("x.in", "2\n1 8\n")).json["boards"]["saved"]["passed"] == 1
+
+
+def test_a_generator_s_failure_is_shrunk(write):
+    make = "import random, sys\nrandom.seed(sys.argv[1])\nprint(9)\nprint(*random.choices(range(1, 10), k=9))"
+    wrong = write("a.py", SUM.replace("map(", "{*map(").replace("split())", "split())}"))
+    report = hunt(wrong, "--against", write("brute.py", SUM), "--generator", write("make.py", make), "--json").json
+    assert (report["input"], report["finding"]["beyond"]) == ("2\n1 1\n", ["n is at least 9"])
+
+
+def test_a_validator_lets_the_search_drop_what_was_guessed(sums, write):
+    legal = write("legal.py", "n = int(input())\nassert n > 0 and min(map(int, input().split())) >= 0")
+    wrong = write("a.py", "n = input()\na = input().split()\nprint(sum(map(int, a)) + ('0' in a))")
+    assert hunt(wrong, "--against", "brute.py", "--validator", legal, "--time", 60, "--json").json["input"] == "1\n0\n"
+
+
+@pytest.mark.parametrize(
+    ("output", "flag"), [("print(*a[::-1])", "--checker"), ("print(*(x + 1e-7 for x in a))", "--tolerance")]
+)
+def test_answers_that_may_both_be_right_point_to_a_flag(write, output, flag):
+    reading = "input()\na = list(map(float, input().split()))\n"
+    programs = write("a.py", reading + output), "--against", write("b.py", reading + "print(*a)")
+    assert flag in hunt(*programs, "--sample", write("1.in", "3\n1 8 8\n"), "--shrink-time", 0).out
+
+
+def test_init_writes_a_file_that_hunts_and_overwrites_nothing(sums, write):
+    assert [Run("init", "--against", "brute.py").status for _ in range(2)] == [0, 2]
+    assert Run("solve", "problem.py", stdin="2\n4 90\n").out == "94\n"
+    assert hunt("problem.py", write("a.py", "print(1)"), "--shrink-time", 0).status == 1
+
+
+def test_a_tie_between_layouts_shows_the_way_on(write):
+    run = hunt(write("a.py", SUM), "--sample", write("1.in", "3 3\n1 20 20\n"))
+    assert run.status == 2 and "two layouts fit" in run.err and "gridproof init" in run.err
