@@ -36,5 +36,9 @@ class Subject(ABC, Generic[T]):
     @abstractmethod
     def run(self, tests: Sequence[T]) -> list[Reply]: ...
 
+    def warmed(self) -> "Subject[T]":
+        """The same solution, started in a quicker way that is not quite the judge's. It is closed with this one."""
+        return self
+
     def close(self) -> None:
         """Release what `run` started in this process. `run` may be called again."""

@@ -27,6 +27,7 @@ class Investigation(Generic[T]):
 
     def __init__(self, jury: Jury[T], subject: Subject[T], failure: Failure[T], seconds: float) -> None:
         self.jury, self.subject, self.inputs = jury, subject, jury.problem.inputs
+        self._warm = subject.warmed() if failure.verdict == Verdict.WA else subject  # `rerun` checks what it finds.
         self.deadline = time.monotonic() + seconds
         self.history = [failure]  # Each simpler than the one before.
         self.smallest = self.passes_alone = False
@@ -118,20 +119,20 @@ class Investigation(Generic[T]):
         while True:
             end = max(len(history) - back, 1)
             recurrences = sum(bool(self._recur(history[end - 1].tests)) for _ in range(RERUNS))
-            if back == 0 or recurrences == RERUNS:
+            if back == 0 or recurrences == RERUNS or (recurrences and not self.recurrences):
                 self.history, self.reruns, self.recurrences = history[:end], RERUNS, recurrences
                 self.smallest &= back == 0
-            if recurrences == RERUNS or end == 1 or self.failure.verdict == Verdict.WA:
+            if recurrences == RERUNS or end == 1 or (recurrences and self.failure.verdict == Verdict.WA):
                 return
             back = 4 * back + 1
 
-    def _recur(self, tests: Sequence[T]) -> Failure[T] | None:
+    def _recur(self, tests: Sequence[T], warm: bool = False) -> Failure[T] | None:
         """The failure on these tests, if it is of the same kind."""
         notation, wrong_answer = self.jury.problem.notation, self.failure.verdict == Verdict.WA
         if notation.most_tests > 1 and len(tests) > 1 and notation.excess(tests):
             return None
         started = time.monotonic()
-        failure = Trial(self.jury, self.subject, tests, judged=wrong_answer).failure
+        failure = Trial(self.jury, self._warm if warm else self.subject, tests, judged=wrong_answer).failure
         self.run_seconds = time.monotonic() - started
         if failure is None or (failure.verdict, failure.who) != (self.failure.verdict, self.failure.who):
             return None
@@ -155,7 +156,7 @@ class Investigation(Generic[T]):
     def _shrinker(self, position: int, on_progress: Callable[[Failure[T]], None]) -> Shrinker:
         def fails(test: T) -> bool:
             tests = self.failure.tests
-            failure = self._recur([*tests[:position], test, *tests[position + 1 :]])
+            failure = self._recur([*tests[:position], test, *tests[position + 1 :]], warm=True)
             if failure and self.inputs.simplicity(test) < self.inputs.simplicity(tests[position]):
                 self.history.append(failure)
                 on_progress(failure)
@@ -170,6 +171,8 @@ class Investigation(Generic[T]):
         """Run every simpler test, if that is likely to need at most `share` of the time left."""
         seconds = self.deadline - time.monotonic()
         in_a_run = min(self.subject.batch, _BATCH) if self.subject.costly_start else 1
+        if self._warm is not self.subject and len(self.failure.tests) == 1 and not self.jury.problem.extras.assumptions:
+            self._recur(self.failure.tests)  # To time a cold run.
         affordable = share * seconds * in_a_run / max(self.run_seconds, 1e-4) + len(self.passed)
         return self._try_simpler(level, 2 * share * seconds, affordable)
 

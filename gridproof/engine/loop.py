@@ -19,6 +19,7 @@ from gridproof.oracles.jury import Jury
 
 _REPORT_SECONDS = 0.1
 _TURN_SECONDS = 0.2
+_COLD_EVERY = 10
 _UNDECIDED_WEIGHT = 3  # Time on tests that no oracle could judge counts this many times over.
 
 
@@ -37,7 +38,7 @@ class _Feed(Generic[T]):
         self._seen = seen
         self.place, self.lane, self.tickets, self.earlier = place, lane, tickets, earlier
         self.spent = lane.delay
-        self.dry = False
+        self.dry, self.turns = False, 0
         self._most, self._quickest = 4, math.inf
         self._number = self._given = 0
         self._group: Group[T] = Group([])
@@ -142,6 +143,7 @@ def _work(
     jury: Jury[T], subject: Subject[T], feeds: list[_Feed[T]], deadline: float
 ) -> Iterator[Tally | tuple[Batch[T], Failure[T]]]:
     news, reported, timed = Tally(), time.monotonic(), deadline < math.inf
+    warm = subject.warmed()
     while True:
         started = time.monotonic()
         # However short the search, every kind of test gets one turn.
@@ -152,7 +154,11 @@ def _work(
         batch = feed.take(subject, merging=timed)
         made, weight = time.monotonic(), 1
         if batch.tests:
-            trial = Trial(jury, subject, batch.tests)
+            feed.turns += 1
+            is_warm = warm is not subject and batch.kind != "large" and feed.turns % _COLD_EVERY != 0
+            trial = Trial(jury, warm if is_warm else subject, batch.tests)
+            if trial.failure and is_warm:  # Only a cold run accuses. If it passes, warm runs do not suit the program.
+                trial, warm = Trial(jury, subject, batch.tests), subject
             if trial.failure:
                 yield news
                 yield batch, trial.failure

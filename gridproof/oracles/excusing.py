@@ -1,6 +1,7 @@
 """Where the limits are only guessed, running out of time or room on a large input is no verdict."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from gridproof.core.errors import Excused
 from gridproof.core.inputs import Assumptions, Inputs, T
@@ -40,6 +41,13 @@ class Excusing(Subject[T]):
                 return [Reply(alone.who, [Excused()] * tests.index(test), alone.crash)]
         self._reach.failed(max(map(self._inputs.simplicity, tests)), _PAUSE_SECONDS, "")
         return excused
+
+    def warmed(self) -> Subject[T]:
+        if (subject := self._subject.warmed()) is self._subject:
+            return self
+        warm = copy(self)
+        warm._subject = subject
+        return warm
 
     def close(self) -> None:
         self._subject.close()

@@ -35,7 +35,9 @@ class Reference(Generic[T]):
 
     @cached_property
     def _program(self) -> Program[T]:
-        return Program(self.problem, build(self.path, TOOL_LIMITS, signature=self.problem.extras.signature))
+        return Program(
+            self.problem, build(self.path, TOOL_LIMITS, signature=self.problem.extras.signature), is_warm=True
+        )
 
     def _solve(self, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
         program = self._program

@@ -44,13 +44,15 @@ class Executable:
 
     def __init__(self, build: Build, limits: RunLimits, folder: "tempfile.TemporaryDirectory[str]") -> None:
         self.build, self.limits, self.folder = build, limits, Path(folder.name).resolve()
+        self.can_run_warm = build.command[:2] == [sys.executable, "-P"]
         self._output_bytes = int(limits.output_megabytes * 2**20)
         self._resources: dict[int, ExitStack] = {}  # By process.
         self._launcher: tuple[int, int] = (0, 0)  # The pipes to and from it.
         self._streams: list[int] = []
         self.remove = weakref.finalize(self, _remove, self._resources, folder, os.getpid())
 
-    def run(self, text: str, seconds: float | None = None, arguments: Sequence[str] = ()) -> Run:
+    def run(self, text: str, seconds: float | None = None, arguments: Sequence[str] = (), warm: bool = False) -> Run:
+        """`warm` allows a quicker way to start it, in which it may behave differently."""
         if os.getpid() not in self._resources:
             self._start()
         stdin, stdout, stderr = self._streams
@@ -58,7 +60,10 @@ class Executable:
         os.ftruncate(stdin, os.pwrite(stdin, text.encode(), 0))
         os.lseek(stdin, 0, os.SEEK_SET)
         try:
-            os.write(self._launcher[0], "\0".join([str(limit), *arguments]).encode())
+            os.write(
+                self._launcher[0],
+                "\0".join([str(limit), "warm" if warm and self.can_run_warm else "cold", *arguments]).encode(),
+            )
             words = os.read(self._launcher[1], 200).decode().split()
         except BaseException:
             self.close()  # Or the next run would get this one's reply.

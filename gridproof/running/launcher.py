@@ -3,11 +3,15 @@
 It stands apart from gridproof for two reasons. A child's peak memory counts from that of its parent,
 and gridproof's is large. And however gridproof ends, this sees its pipe close and cleans up.
 
-A number of seconds on standard input asks for a run with that limit; more arguments may follow, each after
-a zero byte. A lone 0 ends it all. The reply is a line: outcome, exit code, seconds, megabytes.
+A request on standard input is a limit in seconds, `cold` or `warm`, and any more arguments, with zero bytes
+between them. A lone 0 ends it all. The reply is a line: outcome, exit code, seconds, megabytes.
+
+A warm run is of a Python program, in a fork of this interpreter, which saves starting another.
 """
 
 import ctypes
+import gc
+import importlib
 import json
 import os
 import resource
@@ -24,6 +28,7 @@ import psutil
 POLL_SECONDS = 0.02
 MAX_PROCESSES = 64
 _MB = 2**20
+_PRELOADED = "bisect collections copy datetime functools heapq itertools math random statistics string typing"
 _PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -37,7 +42,8 @@ class Job(NamedTuple):
     output_bytes: int
 
 
-def serve(job: Job) -> None:
+def serve(job: Job) -> bool:
+    """True in the forked process of a warm run, which is then to run the program."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Orphans come to us, not to init.
     _limit(resource.RLIMIT_STACK, job.stack_bytes)
@@ -53,21 +59,27 @@ def serve(job: Job) -> None:
     redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(job.streams)]
     own_megabytes = psutil.Process().memory_info().rss / _MB + 2
     while (request := os.read(0, 65536)) not in (b"", b"0"):
-        limit, *arguments = request.decode().split("\0")
+        limit, mode, *arguments = request.decode().split("\0")
         _enter_empty(job.scratch)
         started = time.perf_counter()
         try:
-            pid = os.posix_spawn(
-                job.command[0],
-                [*job.command, *arguments],
-                environment,
-                file_actions=redirections,
-                setpgroup=0,
-                setsigdef=(signal.SIGINT, signal.SIGTERM, signal.SIGPIPE, signal.SIGXFSZ),
+            pid = (
+                _forked(job)
+                if mode == "warm"
+                else os.posix_spawn(
+                    job.command[0],
+                    [*job.command, *arguments],
+                    environment,
+                    file_actions=redirections,
+                    setpgroup=0,
+                    setsigdef=(signal.SIGINT, signal.SIGTERM, signal.SIGPIPE, signal.SIGXFSZ),
+                )
             )
         except OSError as error:
             os.write(1, f"unstartable {error.errno} 0 0\n".encode())
             continue
+        if pid == 0:
+            return True
         try:
             outcome, code, megabytes = _watch(job, float(limit), pid, child_ended)
             seconds = time.perf_counter() - started
@@ -76,6 +88,31 @@ def serve(job: Job) -> None:
         if outcome == "ended" and code != -signal.SIGSEGV and megabytes > max(job.megabytes, own_megabytes):
             outcome = "memory"
         os.write(1, f"{outcome} {code} {seconds} {megabytes}\n".encode())
+    return False
+
+
+def _forked(job: Job) -> int:
+    if not gc.get_freeze_count():
+        for name in _PRELOADED.split():
+            importlib.import_module(name)
+        gc.freeze()  # Or each run would copy these pages when it collects garbage.
+    pid = os.fork()
+    with suppress(OSError):
+        os.setpgid(pid, 0)  # In both processes, since either may be first.
+    if pid == 0:
+        signal.set_wakeup_fd(-1)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        for number, stream in enumerate(job.streams):
+            os.dup2(stream, number)
+        os.closerange(3, max(job.streams) + 16)
+    return pid
+
+
+def _run_script(arguments: list[str]) -> None:
+    sys.argv = arguments
+    with open(arguments[0], "rb") as script:
+        code = compile(script.read(), arguments[0], "exec")
+    exec(code, {"__name__": "__main__", "__file__": arguments[0]})
 
 
 def _limit(kind: int, value: int) -> None:
@@ -143,5 +180,8 @@ def _kill_all(group: int) -> None:
 
 
 if __name__ == "__main__":
+    given, is_warm_run = Job(*json.loads(sys.argv[1])), False
     with suppress(BrokenPipeError):
-        serve(Job(*json.loads(sys.argv[1])))
+        is_warm_run = serve(given)
+    if is_warm_run:
+        _run_script(given.command[2:])

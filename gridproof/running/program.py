@@ -22,7 +22,8 @@ _HARNESS_SIZE = 40_000
 
 
 class Program(Subject[T]):
-    def __init__(self, problem: Problem[T], executable: Executable) -> None:
+    def __init__(self, problem: Problem[T], executable: Executable, is_warm: bool = False) -> None:
+        self._is_warm = is_warm
         self.problem, self.executable = problem, executable
         self.signature = executable.build.signature
         self.harnessed = self.signature is not None
@@ -35,7 +36,7 @@ class Program(Subject[T]):
         if self.signature:
             return [self._called(self.signature, tests, seconds)]
         form, notation = self.problem.answer, self.problem.notation
-        run = self.executable.run(notation.write(tests), seconds)
+        run = self.executable.run(notation.write(tests), seconds, warm=self._is_warm)
         answers, malformed = read_output(
             form, run.output, map(notation.lengths, tests if form.delimited else tests[:1])
         )
@@ -46,7 +47,7 @@ class Program(Subject[T]):
     def _called(self, signature: Signature, tests: Sequence[T], seconds: float | None) -> Reply:
         form, notation = self.problem.answer, self.problem.notation
         values = [value for test in tests for value in signature.values(notation.arguments(test))]
-        run = self.executable.run("".join([compact(value) + "\n" for value in values]), seconds)
+        run = self.executable.run("".join([compact(value) + "\n" for value in values]), seconds, warm=self._is_warm)
         lines, attempts = run.output.split("\n")[:-1], list[Attempt]()
         for test, line in zip(tests, lines, strict=False):
             try:
@@ -61,6 +62,9 @@ class Program(Subject[T]):
             Fault("It ended without returning.", verdict=Verdict.RE) if len(lines) < len(tests) else None
         )
         return Reply("the program", attempts, crash, False, "", run.errors, run.seconds, run.megabytes)
+
+    def warmed(self) -> Subject[T]:
+        return Program(self.problem, self.executable, is_warm=True) if self.executable.can_run_warm else self
 
     def close(self) -> None:
         self.executable.close()

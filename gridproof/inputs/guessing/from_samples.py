@@ -64,7 +64,10 @@ def _typed_if_so(item: Item, found: Found) -> Item:
         return item
     columns = [[each.words[0] for each in found.reading.seen[*line.place, k]] for k in range(line.width)]
     types = set(columns[0])
-    numbered = types <= {"0", "1", "2", "3"} and any(natural(word) > 3 for column in columns[1:] for word in column)
+    enough = line.width > 2 or len(columns[0]) > 4  # A few pairs are more likely to be ranges.
+    numbered = (
+        enough and types <= {"0", "1", "2", "3"} and any(natural(word) > 3 for column in columns[1:] for word in column)
+    )
     named = all(natural(kind) < 0 for kind in types) and not any(kind.lstrip("-")[:1].isdigit() for kind in types)
     if (
         1 < len(types) <= 3

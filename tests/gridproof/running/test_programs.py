@@ -126,3 +126,24 @@ def test_an_error_above_a_long_trace_is_quoted_with_its_line(write, name, code, 
 def test_a_command_that_names_a_missing_source_is_refused():
     run = Run("hunt", "flip", "--cmd", shlex.join([sys.executable, "typo.py"]))
     assert run.status == 2 and "typo.py, but there is no such file" in run.err
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sys\nsys.stdin.buffer.readline()\nsys.stdout.buffer.write(sys.stdin.buffer.read())",
+        "import os\nout = open(1, 'w')\nout.write(os.read(0, os.fstat(0).st_size).decode()[4:])",
+        "import threading\ninput()\nthreading.Thread(target=lambda: print(input())).start()",
+        "import atexit\natexit.register(print, open(0).read()[4:-1])\nexit()",
+    ],
+    ids=range(4),
+)
+def test_a_forked_python_answers_as_a_fresh_one_does(write, code):
+    with built(REGIONS, write("sol.py", code)) as program:
+        replies = [subject.run([(row,)])[0] for subject in (program.warmed(), program) for row in "XO"]
+    assert [(reply.crash, reply.output) for reply in replies] == [(None, "X\n"), (None, "O\n")] * 2
+
+
+def test_a_program_that_fails_only_when_forked_is_not_accused(write):
+    code = "import sys\nassert 'psutil' not in sys.modules\n" + (SOLUTIONS / "flip" / "corner.py").read_text()
+    assert hunt_in("flip", write("sol.py", code), seconds=0.3).verdict == "passed"
