@@ -11,7 +11,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from csp.geometry import cells, neighbours
     from gridproof.api import assert_passes, crosscheck, explain, hunt
-    from gridproof.core.answers import AnyValid, Lines, Number, NumberGrid, Numbers, SymbolGrid, Word, YesNo
+    from gridproof.core.answers import AnyValid, Lines, Number, NumberGrid, Numbers, SymbolGrid, Word, Words, YesNo
     from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
     from gridproof.core.explanation import Explanation, Repair
     from gridproof.engine.results import Finding, Result
@@ -34,6 +34,7 @@ __all__ = [
     "SymbolGrid",
     "Undecided",
     "Word",
+    "Words",
     "YesNo",
     "assert_passes",
     "cells",
@@ -47,7 +48,7 @@ __all__ = [
 _HOMES = {
     "csp.geometry": "cells neighbours",
     "gridproof.api": "assert_passes crosscheck explain hunt",
-    "gridproof.core.answers": "AnyValid Lines Number NumberGrid Numbers SymbolGrid Word YesNo",
+    "gridproof.core.answers": "AnyValid Lines Number NumberGrid Numbers SymbolGrid Word Words YesNo",
     "gridproof.core.errors": "Disagreement GridproofError InputError Undecided",
     "gridproof.core.explanation": "Explanation Repair",
     "gridproof.engine.results": "Finding Result",

@@ -75,6 +75,8 @@ class Text(AnswerFormat):
 class Lines(AnswerFormat):
     """So many lines that are not blank. `count` is a number, or the name of one in the input."""
 
+    _unit = "line"
+
     def __init__(self, count: int | str = 1) -> None:
         self.count = _checked_count(count)
 
@@ -85,8 +87,17 @@ class Lines(AnswerFormat):
         count = length(self.count, lengths)
         lines = list(islice(tokens, count))
         if len(lines) < count:
-            raise _unexpected("", f"line {len(lines) + 1} of {count}")
+            raise _unexpected("", f"{self._unit} {len(lines) + 1} of {count}")
         return "\n".join(lines)
+
+
+class Words(Lines):
+    """So many words, however they are split into lines."""
+
+    _unit = "word"
+
+    def tokens(self, text: str) -> Iterable[str]:
+        return words_of(text)
 
 
 class Word(AnswerFormat):
