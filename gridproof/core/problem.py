@@ -46,6 +46,9 @@ class Extras(NamedTuple, Generic[T]):
     traits: Callable[[T, Answer], list[str]] | None = None  # Counted, to show what a sample was made of.
     rulebook: "Callable[[T, float], Rulebook[Any]] | None" = None  # Named rules that can conflict.
     account: "Callable[[T, Cell | None], Explanation] | None" = None  # Why the answer is what it is.
+    if_impossible: Answer = None  # Such as -1, if the answer's format has no NO of its own.
+    conflict_meaning: str = ""  # What rules that conflict amount to, as a sentence.
+    model_size: tuple[int, int] | None = None  # A cross-check's caps on the first size and on the others.
     explains_cells: bool = False  # Whether `account` uses its cell.
     edit_limits: str = ""  # What a repair may not change.
     walls: str = "X#"  # Symbols that pictures draw dark.
