@@ -1,19 +1,21 @@
 """A problem file's CP-SAT model as an oracle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple
 
 from ortools.sat.python import cp_model
 
 from csp.cpsat.solving import new_solver, run
 from csp.outcome import Infeasible, Solved
-from gridproof.core.answers import Answer, AnswerFormat
+from gridproof.core.answers import Answer, AnswerFormat, Lines, Text
 from gridproof.core.errors import InputError, TooSlow
 from gridproof.core.inputs import Notation, T
-from gridproof.core.problem import Attempt, Oracle
+from gridproof.core.outputs import answer_from_python
+from gridproof.core.problem import Attempt
 from gridproof.core.verdicts import Fault
 from gridproof.oracles.compare import about_no
-from gridproof.oracles.outcomes import one_by_one
+from gridproof.oracles.rules.cpsat_rulebook import ModelRulebook, NamedConstraint
+from gridproof.oracles.rules.impossible import answer_if_impossible
 from gridproof.oracles.rules.unknowns import Unknowns, two_answers
 from gridproof.running.user_code import UserCode
 
@@ -25,21 +27,33 @@ class _Found(NamedTuple):
     objective: int
 
 
+class _Built(NamedTuple):
+    model: cp_model.CpModel
+    rules: list[NamedConstraint]
+    unknowns: Unknowns | None  # None for an answer of free text, which the model writes itself.
+    read: Callable[[Callable[[Any], int]], Answer]
+
+
 class Model(Generic[T]):
     def __init__(self, code: UserCode, notation: Notation[T], form: AnswerFormat) -> None:
         self.code, self.notation, self.form = code, notation, form
+        self.if_impossible = answer_if_impossible(code, form)
 
-    def oracle(self) -> Oracle[T]:
-        return Oracle("CP-SAT", one_by_one(self._answer), self._judge)
+    def rulebook(self, test: T, seconds: float) -> ModelRulebook:
+        built = self._built(test, seconds)
+        return ModelRulebook(built.model, built.rules, self.code.path)
 
-    def _answer(self, test: T, seconds: float) -> Attempt:
-        if found := self._solved(*self._built(test, seconds), seconds):
+    def answer(self, test: T, seconds: float) -> Attempt:
+        if found := self._solved(self._built(test, seconds), seconds):
             return found.answer
-        return None if self.form.may_be_no else Fault(_NO_SOLUTION)
+        return self.if_impossible if self.form.may_be_no or self.if_impossible is not None else Fault(_NO_SOLUTION)
 
-    def _judge(self, test: T, answer: Answer, seconds: float) -> Fault | None:
-        model, unknowns = self._built(test, seconds)
-        best = self._solved(model, unknowns, seconds)
+    def judge(self, test: T, answer: Answer, seconds: float) -> Fault | None:
+        model, _, unknowns, _ = built = self._built(test, seconds)
+        assert unknowns
+        best = self._solved(built, seconds)
+        if best is None and self.if_impossible is not None:
+            return None if answer == self.if_impossible else _differs(answer, self.if_impossible)
         if best is None and not self.form.may_be_no:
             raise InputError(f"{self.code.path}: {_NO_SOLUTION}")
         if best is None or answer is None:
@@ -50,50 +64,67 @@ class Model(Generic[T]):
         if not (fault := unknowns.out_of_range(answer)):
             for fact in unknowns.facts(answer):
                 model.add(fact == 1 if isinstance(fact, cp_model.IntVar) else fact)
-            given = self._solved(model, unknowns, seconds)
+            given = self._solved(built, seconds)
         if given and given.objective == best.objective:
             if self.form.many_are_right:
                 return None
             raise two_answers(self.form, f"{self.code.path}: the model allows", answer, best.answer)
         if isinstance(answer, int | str):
-            return Fault(f"The answer is {answer}, but the model gives {best.answer}.")
+            return _differs(answer, best.answer)
         if given:
             return Fault(f"The answer's objective is {given.objective}, but the best is {best.objective}.")
         return fault or Fault("The answer breaks a constraint of the model.")
 
-    def _built(self, test: T, seconds: float) -> tuple[cp_model.CpModel, Unknowns]:
-        model = cp_model.CpModel()
+    def _built(self, test: T, seconds: float) -> _Built:
+        model, lengths, unknowns = cp_model.CpModel(), self.notation.lengths(test), None
+        writers: list[Callable[[Callable[[Any], int]], object]] = []
 
         def new_choice(name: str, options: Sequence[str]) -> dict[str, Any]:
             chosen = {option: model.new_bool_var(f"{name}={option}") for option in options}
             model.add_exactly_one(chosen.values())
             return chosen
 
+        def written(value: Callable[[Any], int]) -> Answer:
+            with self.code.running("cpsat"):
+                answer = answer_from_python(self.form, writers[-1](value), lengths)
+                if isinstance(answer, Fault):
+                    raise ValueError(f"the model wrote no usable answer. {answer.message}")
+            return answer
+
         with self.code.running("cpsat", max(seconds, 1e-3), may_be_slow=True):
-            lengths = self.notation.lengths(test)
-            unknowns = Unknowns(
-                self.form, lengths, new_choice, lambda name, low, high: model.new_int_var(low, high, name)
-            )
-            self.code.names["cpsat"](*self.notation.arguments(test), unknowns.for_user, model)
-            if unknowns.best:
+            if not isinstance(self.form.body, Text | Lines):
+                unknowns = Unknowns(
+                    self.form, lengths, new_choice, lambda name, low, high: model.new_int_var(low, high, name)
+                )
+            answer = unknowns.for_user if unknowns else writers.append
+            yielded = self.code.names["cpsat"](*self.notation.arguments(test), answer, model)
+            rules = list(map(NamedConstraint.of, yielded)) if isinstance(yielded, Iterator) else []
+            if not unknowns and not writers:
+                raise TypeError("ANSWER has no variables; call answer() with a function that writes it")
+            if unknowns and unknowns.best:
                 (model.maximize if unknowns.best == "max" else model.minimize)(unknowns.for_user)
             if invalid := model.validate():
                 raise ValueError(f"invalid CP-SAT model: {invalid[:300]}")
             if model.proto.has_floating_point_objective():
                 raise ValueError("the objective must have integer coefficients, or its optimum is not exact")
-        return model, unknowns
+        return _Built(model, rules, unknowns, unknowns.read if unknowns else written)
 
-    def _solved(self, model: cp_model.CpModel, unknowns: Unknowns, seconds: float) -> _Found | None:
-        solver = new_solver(seconds)
+    def _solved(self, built: _Built, seconds: float) -> _Found | None:
+        model, solver = built.model, new_solver(seconds)
         solver.parameters.linearization_level = 1  # Counting arguments need it, and users' rules may be such.
         solver.parameters.absolute_gap_limit = 0
-        outcome = run(model, solver, lambda: _Found(unknowns.read(solver.value), _objective(model, solver)))
+        outcome = run(model, solver, lambda: _Found(built.read(solver.value), _objective(model, solver)))
         if isinstance(outcome, Infeasible):
             return None
         if not isinstance(outcome, Solved):
             raise TooSlow(f"CP-SAT did not finish within {seconds:g} s")
-        unknowns.require_bounded(outcome.value.answer, self.code.path)
+        if built.unknowns:
+            built.unknowns.require_bounded(outcome.value.answer, self.code.path)
         return outcome.value
+
+
+def _differs(answer: Answer, right: Answer) -> Fault:
+    return Fault(f"The answer is {answer}, but the model gives {right}.")
 
 
 def _objective(model: cp_model.CpModel, solver: cp_model.CpSolver) -> int:

@@ -13,8 +13,6 @@ from csp.outcome import Infeasible, Outcome, Solved
 from csp.smt.solving import run
 from gridproof.core.answers import Answer, AnswerFormat
 from gridproof.core.errors import TooSlow
-from gridproof.core.geometry import cell_name
-from gridproof.core.words import listed
 from gridproof.oracles.rules.unknowns import Unknowns
 from gridproof.oracles.rules.vocabulary import Rule
 from gridproof.running.apart import Call
@@ -22,12 +20,6 @@ from gridproof.running.user_code import UserCode
 
 _TINY_SECONDS = 5  # Rules that take this long to build for a tiny test are in a loop.
 _TRUTH = z3.AstRef.__bool__.__code__
-_NAMED_CELLS = 4
-
-
-def rule_name(rule: Rule) -> str:
-    names = [*map(cell_name, rule.cells[:_NAMED_CELLS]), *(["others"] if rule.cells[_NAMED_CELLS:] else [])]
-    return (f"at {listed(names)}, " if names else "") + rule.text.rstrip(".")
 
 
 def _moved(term: Any, context: z3.Context) -> Any:

@@ -10,7 +10,9 @@ from gridproof.core.inputs import Notation, T
 from gridproof.core.problem import Oracle
 from gridproof.core.verdicts import Fault
 from gridproof.oracles.outcomes import one_by_one
-from gridproof.oracles.rules.encoding import Encoding, rule_name
+from gridproof.oracles.rules.encoding import Encoding
+from gridproof.oracles.rules.impossible import answer_if_impossible
+from gridproof.oracles.rules.naming import rule_name
 from gridproof.oracles.rules.rulebook import UserRulebook
 from gridproof.oracles.rules.unknowns import two_answers
 from gridproof.oracles.rules.vocabulary import Rule
@@ -24,6 +26,7 @@ _TINY_CHARACTERS = 24
 class Rules(Generic[T]):
     def __init__(self, code: UserCode, notation: Notation[T], form: AnswerFormat) -> None:
         self.code, self.notation, self.form = code, notation, form
+        self.if_impossible = answer_if_impossible(code, form)
 
     def oracle(self) -> Oracle[T]:
         return Oracle("Z3", one_by_one(self.answer), self._judge)
@@ -49,6 +52,8 @@ class Rules(Generic[T]):
     def _only_answer(self, encoding: Encoding) -> Answer:
         answer, path = encoding.best_answer(), self.code.path
         encoding.unknowns.require_bounded(answer, path)
+        if answer is None and self.if_impossible is not None:
+            return self.if_impossible
         if answer is None and not self.form.may_be_no:
             body = self.form.body
             within = f" from {body.low} to {body.high}" if isinstance(body, Number | Numbers | NumberGrid) else ""
@@ -82,4 +87,4 @@ class Rules(Generic[T]):
 
 def _named(rules: Sequence[Rule]) -> str:
     more = [f"and {len(rules) - _SHOWN_RULES} more"] if len(rules) > _SHOWN_RULES else []
-    return "; ".join([*map(rule_name, rules[:_SHOWN_RULES]), *more])
+    return "; ".join([*(rule_name(rule.text, rule.cells) for rule in rules[:_SHOWN_RULES]), *more])

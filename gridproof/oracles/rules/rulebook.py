@@ -7,7 +7,8 @@ from gridproof.core.answers import Answer
 from gridproof.core.explanation import Step
 from gridproof.core.geometry import Board, Cell
 from gridproof.core.rulebook import Rulebook
-from gridproof.oracles.rules.encoding import Encoding, rule_name
+from gridproof.oracles.rules.encoding import Encoding
+from gridproof.oracles.rules.naming import rule_step
 
 
 class UserRulebook(Rulebook[int]):
@@ -27,7 +28,7 @@ class UserRulebook(Rulebook[int]):
 
     def steps(self, core: Sequence[int]) -> list[Step]:
         rules = [self.encoding.rules[number] for number in sorted(core)]
-        return [Step(f"{(name := rule_name(rule))[:1].upper()}{name[1:]}.", rule.cell) for rule in rules]
+        return [rule_step(rule.text, rule.cells) for rule in rules]
 
     def rough_repairs(self) -> Iterator[Board]:
         return self._repairs()

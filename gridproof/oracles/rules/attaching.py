@@ -1,0 +1,90 @@
+"""A problem file's models as parts of its problem. CP-SAT takes half a second to import, and is often not asked."""
+
+import inspect
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from gridproof.core.answers import Answer, AnswerFormat, Lines, Text
+from gridproof.core.errors import OutOfReach
+from gridproof.core.inputs import Inputs, Notation, T
+from gridproof.core.problem import Attempt, Oracle, Problem
+from gridproof.core.rulebook import Rulebook
+from gridproof.core.verdicts import Fault
+from gridproof.oracles.outcomes import one_by_one
+from gridproof.oracles.rules.impossible import answer_if_impossible
+from gridproof.running.user_code import UserCode
+
+if TYPE_CHECKING:
+    from gridproof.oracles.rules.cpsat import Model
+
+
+def late_model(code: UserCode, notation: Notation[T], form: AnswerFormat) -> Oracle[T]:
+    def solve(tests: Sequence[T], seconds: float) -> list[Attempt]:
+        return one_by_one(_model(code, notation, form).answer)(tests, seconds)
+
+    def judge(test: T, answer: Answer, seconds: float) -> Fault | None:
+        return _model(code, notation, form).judge(test, answer, seconds)
+
+    # Free text has no variables that could be set to the answer under judgement.
+    return Oracle("CP-SAT", solve, None if isinstance(form.body, Text | Lines) else judge)
+
+
+def with_model_extras(code: UserCode, problem: Problem[T]) -> Problem[T]:
+    """What `explain` and `crosscheck` need to know of the models."""
+    if not problem.solvers.keys() & {"z3", "cpsat"}:
+        return problem
+    notation, form = problem.notation, problem.answer
+
+    def rulebook(test: T, seconds: float) -> Rulebook[Any]:
+        if "z3" not in problem.solvers:
+            return _model(code, notation, form).rulebook(test, seconds)
+        from gridproof.oracles.rules.oracle import Rules
+
+        return Rules(code, notation, form).rulebook(test, seconds)
+
+    if_impossible = answer_if_impossible(code, form)
+    has_names = "z3" in problem.solvers or inspect.isgeneratorfunction(code.names["cpsat"])
+    size = code.get("MODEL_SIZE", "a size such as 30, or a pair such as (100, 200)", _is_size, None)
+    caps = (size, size) if isinstance(size, int) else size
+    extras = problem.extras._replace(
+        rulebook=rulebook if has_names and (form.may_be_no or if_impossible is not None) else None,
+        if_impossible=if_impossible,
+        conflict_meaning=code.get("CONFLICT_MEANS", "a sentence", lambda text: isinstance(text, str), ""),
+        model_size=caps,
+    )
+    models = [problem.solvers.get("z3"), problem.solvers.get("cpsat")]
+    oracles = [_within(caps, problem.inputs, each) if caps and each in models else each for each in problem.oracles]
+    return problem._replace(oracles=oracles, extras=extras)
+
+
+def _within(caps: tuple[int, int], inputs: Inputs[T], model: Oracle[T]) -> Oracle[T]:
+    """On a larger test it would only use up its time limit."""
+
+    def checked(test: T) -> T:
+        if any(size > caps[number > 0] for number, size in enumerate(inputs.extent(test))):
+            raise OutOfReach(f"{model.name} is not asked about a test above MODEL_SIZE")
+        return test
+
+    def solve(tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
+        assert model.solve
+        try:
+            return model.solve(list(map(checked, tests)), seconds)
+        except OutOfReach as excuse:
+            return [excuse]
+
+    def judge(test: T, answer: Answer, seconds: float) -> Fault | None:
+        assert model.judge
+        return model.judge(checked(test), answer, seconds)
+
+    return model._replace(solve=solve, judge=judge if model.judge else None)
+
+
+def _model(code: UserCode, notation: Notation[T], form: AnswerFormat) -> "Model[T]":
+    from gridproof.oracles.rules.cpsat import Model
+
+    return Model(code, notation, form)
+
+
+def _is_size(value: object) -> bool:
+    sizes = value if isinstance(value, tuple) and len(value) == 2 else [value]
+    return all(isinstance(size, int) and size > 0 for size in sizes)
