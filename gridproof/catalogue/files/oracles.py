@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gridproof.catalogue.files.names import is_positive, traits
 from gridproof.core.answers import AnswerFormat, Lines, Text
@@ -15,6 +15,7 @@ from gridproof.oracles.compare import WordByWord
 from gridproof.oracles.engines import FAST_SECONDS
 from gridproof.oracles.functions import Checker, function_oracle
 from gridproof.oracles.programs import Reference
+from gridproof.oracles.rules.attaching import late_model, with_model_extras
 from gridproof.oracles.same_value import LEETCODE_TOLERANCE, SameValue
 from gridproof.oracles.stacking import with_checker
 from gridproof.running.user_code import UserCode
@@ -47,8 +48,7 @@ def with_oracles(code: UserCode, problem: Problem[T], order: Sequence[str] | Non
     if isinstance(form, Returned):
         order_free = code.get("ANY_ORDER", 'True, False or "inside"', _ANY_ORDER.__contains__, False)
         problem = problem._replace(compare=SameValue(tolerance or LEETCODE_TOLERANCE, _ANY_ORDER.index(order_free)))
-    if "rules" in oracles and form.may_be_no:
-        problem = problem._replace(extras=problem.extras._replace(rulebook=rules_of(code, problem, form).rulebook))
+    problem = with_model_extras(code, problem)
     if "CHECKER" in later:
         return with_checker(problem, _program(code, "CHECKER"))
     return _with_check(code, problem) if "check" in later else problem
@@ -60,28 +60,18 @@ def oracle_named(code: UserCode, name: str, problem: Problem[T], form: AnswerFor
     code.get(name, "a function", callable)
     if name in _PATIENCE:
         return function_oracle(code, name, problem.notation, form, _PATIENCE[name], exact)
+    if name == "cpsat":
+        return late_model(code, problem.notation, form)
     if isinstance(form.body, Text | Lines):
         wanted = "Number, Numbers, Word, SymbolGrid or NumberGrid"
         raise code.error(f"with {name}(), ANSWER must be made of {wanted}", code.line_of("ANSWER"))
-    return rules_of(code, problem, form).oracle() if name == "rules" else _late_model(code, problem, form)
+    return rules_of(code, problem, form).oracle()
 
 
 def rules_of(code: UserCode, problem: Problem[T], form: AnswerFormat) -> "Rules[T]":
     from gridproof.oracles.rules.oracle import Rules
 
     return Rules(code, problem.notation, form)
-
-
-def _late_model(code: UserCode, problem: Problem[T], form: AnswerFormat) -> Oracle[T]:
-    """CP-SAT takes half a second to import, and is often not asked."""
-
-    @cache
-    def model() -> Any:
-        from gridproof.oracles.rules.cpsat import Model
-
-        return Model(code, problem.notation, form).oracle()
-
-    return Oracle("CP-SAT", lambda *given: model().solve(*given), lambda *given: model().judge(*given))
 
 
 def _with_check(code: UserCode, problem: Problem[T]) -> Problem[T]:
