@@ -1,16 +1,25 @@
 """A problem's own solvers as the solution under test."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from gridproof.core.errors import GridproofError, OutOfReach, TooSlow
+from gridproof.core.errors import GridproofError, OutOfReach, TooSlow, Undecided
 from gridproof.core.inputs import T
-from gridproof.core.problem import Oracle
+from gridproof.core.problem import Oracle, Problem
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
-from gridproof.oracles.jury import Jury
+from gridproof.oracles.compare import about_no
+from gridproof.oracles.jury import Jury, Ruling
 from gridproof.running.function import raised
 
 FAST_SECONDS = 10
+
+
+def for_crosscheck(problem: Problem[T]) -> Problem[T]:
+    """The fast solver judges last, whatever its place in a hunt, and inputs are no larger than the models take."""
+    fast, largest = problem.solvers.get("fast"), problem.extras.model_size
+    problem = problem._replace(oracles=sorted(problem.oracles, key=lambda oracle: oracle is fast))
+    return problem.resized(largest) if largest else problem
 
 
 class Engines(Subject[T]):
@@ -25,7 +34,20 @@ class Engines(Subject[T]):
 
     def run(self, tests: Sequence[T]) -> list[Reply]:
         replies = [self._reply(solver, tests, name == "fast") for name, solver in self.solvers.items()]
+        if self.jury.problem.extras.has_checker and self.jury.problem.answer.may_be_no:
+            replies = [self._with_no_refuted(reply, replies, tests) for reply in replies]
         return [r for r in replies if r.crash or not all(isinstance(each, OutOfReach) for each in r.answers)]
+
+    def _with_no_refuted(self, reply: Reply, replies: Sequence[Reply], tests: Sequence[T]) -> Reply:
+        """A checker cannot judge a NO, so its own solver might. Another's construction is the better witness."""
+        answers = list(reply.answers)
+        for other in replies:
+            for k, (ours, theirs) in enumerate(zip(reply.answers, other.answers, strict=False)):
+                if ours is None and not isinstance(theirs, Fault | Undecided | None):
+                    [ruling] = self.jury.judge([tests[k]], [theirs])
+                    if isinstance(ruling, Ruling) and not ruling.fault:
+                        answers[k] = about_no(self.jury.problem.answer, None, theirs, other.who)
+        return replace(reply, answers=answers)
 
     def _reply(self, solver: Oracle[T], tests: Sequence[T], is_fast: bool) -> Reply:
         assert solver.solve
