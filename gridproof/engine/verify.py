@@ -23,7 +23,7 @@ from gridproof.engine.trial import Trial
 from gridproof.engine.workers import usable_cores
 from gridproof.oracles.checking import SOLVER_SECONDS
 from gridproof.oracles.confirm import confirm
-from gridproof.oracles.engines import Engines
+from gridproof.oracles.engines import Engines, for_crosscheck
 from gridproof.oracles.excusing import Excusing
 from gridproof.oracles.jury import Jury
 
@@ -67,11 +67,13 @@ def crosscheck(
     solver_seconds: float = SOLVER_SECONDS,
 ) -> Result[T]:
     """Compare the problem's solvers on all small tests, `n` medium ones and a few larger ones."""
+    problem = for_crosscheck(problem)
     jury, inputs, seed = Jury(problem, solver_seconds), problem.inputs, f"{problem.name} {options.seed}"
     engines = Engines(jury, list(problem.solvers))
     medium, *larger = inputs.sources()
     lanes = [inputs.small(engines.batch, level), drawn_lane(medium, seed, n)]
-    if problem.solvers.keys() & {"fast", "reference"} and math.prod(inputs.extent(None)) > inputs.medium_size:
+    has_larger = problem.extras.model_size or math.prod(inputs.extent(None)) > inputs.medium_size
+    if problem.solvers.keys() & {"fast", "reference"} and has_larger:
         lanes += [drawn_lane(each, seed, each.lap, lambda t: inputs.size(t) > inputs.medium_size) for each in larger]
     return verify(jury, engines, Plan(lanes, options.jobs), options, observer or Observer())
 
