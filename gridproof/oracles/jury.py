@@ -46,6 +46,8 @@ class Jury(Generic[T]):
         for oracle in self.problem.oracles:
             if oracle.solve:
                 oracle.solve([], self.seconds)
+            if oracle is self.problem.solvers.get("fast"):  # It decides every test, so the rest are seldom asked.
+                break
 
     def judge(self, tests: Sequence[T], answers: Sequence[Answer]) -> list[Judgement]:
         """Tests after the first wrong answer may be left undecided."""
