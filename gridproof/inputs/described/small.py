@@ -10,6 +10,7 @@ from itertools import count, islice, product
 from gridproof.core.errors import InputError
 from gridproof.core.inputs import Group, Lane
 from gridproof.inputs.described.description import MOST_DRAWN
+from gridproof.inputs.described.kinds.grids import SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind
 from gridproof.inputs.described.kinds.words import Choice
 from gridproof.inputs.described.making import Maker
@@ -87,7 +88,8 @@ def _levels(maker: Maker, steps: int) -> Iterator[Test | int]:
         def options(name: str, kind: Kind, bounds: Bounds, level: int = level) -> list[int]:
             nonlocal left_out
             bounds = bounds[0], max(bounds[0], min(bounds[1], maker.sizes.get(name, bounds[1])))
-            values = _within(bounds, bounds[1] if isinstance(kind, Choice) else level, kind.step)
+            needs_all = isinstance(kind, Choice) or (isinstance(kind, SymbolicGrid) and kind.singles)
+            values = _within(bounds, bounds[1] if needs_all else level, kind.step)
             left_out |= len(values) <= bounds[1] - bounds[0]
             return values
 
