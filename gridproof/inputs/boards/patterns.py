@@ -1,9 +1,10 @@
 """Textures and figures in two symbols: `ink` drawn on `paper`."""
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from gridproof.core.geometry import Board, Shape, edited, filled, pasted, transpose
+from gridproof.core.geometry import Board, Cell, Shape, edited, filled, pasted, transpose
 
 
 def noise(rng: Random, shape: Shape, paper: str, ink: str, density: float) -> Board:
@@ -71,6 +72,31 @@ def maze(rng: Random, shape: Shape, paper: str, ink: str) -> Board:
         else:
             path.pop()
     return edited(filled(shape, paper), carved)
+
+
+def trails(rng: Random, shape: Shape, paper: str, ink: str, diagonal: bool) -> Board:
+    """A tree of thin trails of ink from the first corner to the last. They wander in all directions and never touch."""
+    height, width = shape
+    steps = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if (i or j) and (diagonal or not (i and j))]
+    touches: Counter[Cell] = Counter()
+    trodden, path = {(height - 1, width - 1): ink}, [(0, 0)]
+    while path:
+        r, c = cell = path[-1]
+        around = [(r + i, c + j) for i, j in steps if 0 <= r + i < height and 0 <= c + j < width]
+        if cell not in trodden:
+            trodden[cell] = ink
+            touches.update(around)
+        if free := [near for near in around if touches[near] == 1 and near not in trodden]:
+            path.append(rng.choice(free))
+        else:
+            path.pop()
+    return edited(filled(shape, paper), trodden)
+
+
+def tiled(tile: Board, shape: Shape) -> Board:
+    """Copies of `tile`, mirrored so that what reaches an edge goes on in the next."""
+    rows = [((row + row[::-1]) * (shape[1] // len(row) + 1))[: shape[1]] for row in (*tile, *tile[::-1])]
+    return tuple((rows * (shape[0] // len(rows) + 1))[: shape[0]])
 
 
 def rectangles(rng: Random, shape: Shape, paper: str, ink: str, hollow: bool) -> Board:

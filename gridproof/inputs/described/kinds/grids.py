@@ -16,6 +16,8 @@ from gridproof.inputs.described.style import Bounds, Style, between, pick
 
 Figure = Callable[[Random, Shape, str, str], Board]
 
+_LARGEST_TILE = 100  # Trails are slow to draw, so a larger grid repeats them.
+
 
 def _corridor(figure: Callable[[Shape, str, str], Board]) -> Figure:
     """A path of the first symbol through walls of the second."""
@@ -26,6 +28,16 @@ def _open_maze(rng: Random, shape: Shape, paper: str, ink: str) -> Board:
     """Without its outer wall, so that it reaches the corners."""
     maze = patterns.maze(rng, (shape[0] + 2, shape[1] + 2), ink, paper)
     return tuple([row[1:-1] for row in maze[1:-1]])
+
+
+def _trails(diagonal: bool) -> Figure:
+    """Noise gives ways that are nearly straight. These have detours, on which every kind of move is needed."""
+
+    def figure(rng: Random, shape: Shape, paper: str, ink: str) -> Board:
+        tile = min(shape[0], _LARGEST_TILE), min(shape[1], _LARGEST_TILE)
+        return patterns.tiled(patterns.trails(rng, tile, ink, paper, diagonal), shape)
+
+    return figure
 
 
 FIGURES: dict[str, Figure] = {
@@ -41,6 +53,8 @@ FIGURES: dict[str, Figure] = {
     "rooms": lambda rng, shape, paper, ink: patterns.rectangles(rng, shape, paper, ink, hollow=True),
     "rings": lambda _, shape, paper, ink: patterns.rings(shape, paper, ink),
     "dense": lambda rng, shape, paper, ink: patterns.noise(rng, shape, paper, ink, rng.uniform(0.7, 0.98)),
+    "trails": _trails(diagonal=False),
+    "diagonal-trails": _trails(diagonal=True),
 }
 
 
@@ -59,6 +73,8 @@ class Grid(Kind):
         cells = [ink if cell else paper for cell in "".join(board).encode()]
         for _ in range(pick(rng, (0, 0, 1, 3)) if style.case is None else 0):
             cells[between(rng, 0, self.count - 1)] = pick(rng, (paper, ink))
+        if style.case is None and rng.random() < 0.3:  # Many problems ask for a way between these corners.
+            cells[0] = cells[-1] = min(paper, ink)
         return cells
 
     def _rows(self, cells: Cells, width: int) -> list[Cells]:
