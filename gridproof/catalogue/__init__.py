@@ -7,20 +7,42 @@ from typing import Any, cast
 from gridproof.core.errors import InputError
 from gridproof.core.problem import Problem
 
-BUILT_IN = ("one-four", "flip", "regions")
-
-
-def recognised(method: str) -> str | None:
-    """The built-in problem whose LeetCode method this is."""
-    return "regions" if method == "solve" else None
+BUILT_IN = ("one-four", "flip", "regions")  # Those with proofs. The others are problem files in `classics/`.
 
 
 def load_problem(name: str, leetcode: bool | None = None) -> Problem[Any]:
-    """A built-in problem by name, or a user's by the path of its file. Only what that one needs is imported."""
+    """A built-in problem by name, or a user's by the path of its file. Only what that one needs is imported.
+
+    Of a problem that is posed twice, `leetcode` picks that site's form.
+    """
     if name in BUILT_IN:
         return cast(Problem[Any], import_module(f"{__name__}.{name.replace('-', '_')}.problem").PROBLEM)
-    if name.endswith(".py") or os.path.isfile(name):
-        from gridproof.catalogue.files.loader import load_file
+    from gridproof.catalogue.files.loader import load_file
+    from gridproof.catalogue.index import ENTRIES, LEETCODE_FORM
 
+    if leetcode and name + LEETCODE_FORM in ENTRIES:
+        name += LEETCODE_FORM
+    if name in ENTRIES:
+        path = os.path.join(os.path.dirname(__file__), "classics", f"{name.replace('-', '_')}.py")
+        return load_file(path)._replace(name=name)
+    if name.endswith(".py") or os.path.isfile(name):
         return load_file(name)
-    raise InputError(f"unknown problem {name!r}: give {', '.join(BUILT_IN)} or the path of a problem file")
+    guess = f" Did you mean {closest}?" if (closest := _closest(name)) else ""
+    raise InputError(f"unknown problem {name!r}.{guess} Give a name from `gridproof problems`, or a problem file")
+
+
+def recognised(method: str) -> str | None:
+    """The built-in problem whose method on LeetCode has this name."""
+    from gridproof.catalogue.index import ENTRIES
+
+    return next((name for name, entry in ENTRIES.items() if entry.method and entry.method == method), None)
+
+
+def _closest(typed: str) -> str | None:
+    """By its name, or by its title or method at the judge."""
+    from difflib import get_close_matches
+
+    from gridproof.catalogue.index import ENTRIES
+
+    names = {alias.lower(): name for name, e in ENTRIES.items() for alias in (name, e.title, e.method) if alias}
+    return next((names[match] for match in get_close_matches(typed.lower(), names, 1)), None)

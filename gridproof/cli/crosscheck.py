@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from gridproof.catalogue import BUILT_IN, load_problem
+from gridproof.catalogue.index import ENTRIES
 from gridproof.cli import searching, status, terminal
 from gridproof.core.errors import InputError
 from gridproof.core.problem import Problem
+from gridproof.core.words import listed
 from gridproof.engine.results import Result
 from gridproof.engine.verify import crosscheck
 from gridproof.report.coverage import crosscheck_mix, crosscheck_table, crosscheck_verdict, notes, result_json
@@ -21,7 +23,7 @@ _STATUSES = {
 
 
 def run(options: Namespace) -> int:
-    names = list(dict.fromkeys(options.problems or BUILT_IN))
+    names = list(dict.fromkeys([*(ENTRIES if options.all else ()), *options.problems] or BUILT_IN))
     if options.replay and len(names) > 1:
         raise InputError("--replay needs the one PROBLEM that the input belongs to")
     problems = [load_problem(name) for name in names]
@@ -82,5 +84,13 @@ def _summarise(problems: Sequence[Problem[Any]], results: Sequence[Result[Any]],
             lines.append(
                 f"{problem.name}: only {solver.name} ran, so nothing was compared. Add a second solver or model."
             )
-    proofs = " For proofs, run `gridproof prove`." if any(problem.name in BUILT_IN for problem in problems) else ""
-    terminal.say([*lines, f"Other inputs were not tried.{proofs}"])
+    terminal.say([*lines, f"Other inputs were not tried.{_about_proofs([problem.name for problem in problems])}"])
+
+
+def _about_proofs(names: Sequence[str]) -> str:
+    proved = [name for name in names if name in BUILT_IN]
+    if all(name in BUILT_IN or name not in ENTRIES for name in names):
+        return " For proofs, run `gridproof prove`." if proved else ""
+    if proved:
+        return f" `gridproof prove` covers {listed(proved)}; the others are cross-checked, not proved."
+    return " This is a cross-check, not a proof."

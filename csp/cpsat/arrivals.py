@@ -1,0 +1,23 @@
+"""Something spreads over a grid, and gets to a cell only after it has got to one beside it."""
+
+from collections.abc import Collection, Sequence
+
+from csp.cpsat.named import Model, Variable
+from csp.geometry import Cell, cells, neighbours
+
+
+def arrival_times(
+    model: Model, board: Sequence[str], sources: Collection[Cell], never: int, diagonal: bool = False
+) -> dict[Cell, Variable]:
+    """When each cell is reached, counted in steps from the sources. It may be late, or `never`, but not early."""
+    time = {cell: model.new_int_var(0, never, "") for cell in cells(board)}
+    for cell in time.keys() - sources:
+        earliest = model.new_int_var(0, never, "")
+        model.add_min_equality(earliest, [never - 1, *(time[near] for near in neighbours(board, cell, diagonal))])
+        model.add(time[cell] > earliest)
+    return time
+
+
+def as_board(grid: Sequence[Sequence[int]]) -> list[str]:
+    """For a grid of digits."""
+    return ["".join(map(str, row)) for row in grid]

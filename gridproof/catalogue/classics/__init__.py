@@ -1,0 +1,1 @@
+"""Classic problems. Each is an ordinary problem file, which the loader runs as it does a user's."""

@@ -1,0 +1,47 @@
+"""LeetCode 79: does a path that uses no cell twice spell the word?"""
+
+import json
+from collections.abc import Iterator
+from random import Random
+from string import ascii_letters
+from typing import Any
+
+from csp.cpsat.word_search import constrain
+from fast.word_search import can_spell
+from gridproof import Word, cells, neighbours
+
+SIGNATURE = "boolean exist(char[][] board, String word)"
+TIME_LIMIT = 10  # Plain backtracking in Python takes seconds on a board of one letter, and is a right solution.
+ANSWER = Word("true", "false")
+IF_IMPOSSIBLE = "false"
+ORACLES = ["fast", "cpsat"]
+
+LETTERS = "".join(sorted(ascii_letters))
+
+
+def read(inp: Any) -> Any:
+    board = inp.grid("board", inp.int("board.length", 1, 6), inp.int("board[0].length", 1, 6), LETTERS)
+    return board, inp.string("word", (1, 15), LETTERS)
+
+
+fast = can_spell
+
+
+def cpsat(board: list[str], word: str, answer: Any, model: Any) -> Iterator[Any]:
+    model.add(answer["true"] == 1)
+    yield from constrain(board, word, model)
+
+
+def walked(rng: Random, height: int) -> str:
+    """A random word is hardly ever on the board. This one is read off a walk, which may step on a cell again."""
+    width, letters = rng.randint(1, 6), rng.choice(("AB", "AAAB", "ABC", "AaBb", LETTERS))
+    board = ["".join(rng.choices(letters, k=width)) for _ in range(height)]
+    walk, length, careless = [rng.choice(cells(board))], rng.randint(2, 15), rng.choice((0, 0, 0.2))
+    while len(walk) < length and (
+        steps := [cell for cell in neighbours(board, walk[-1]) if cell not in walk or rng.random() < careless]
+    ):
+        walk.append(rng.choice(steps))
+    return f"{json.dumps(list(map(list, board)))}\n{json.dumps(''.join(board[r][c] for r, c in walk))}\n"
+
+
+FAMILIES = {"walked": walked}

@@ -1,0 +1,37 @@
+"""gridproof problems"""
+
+from argparse import Namespace
+
+from rich.table import Table
+
+from gridproof.catalogue import BUILT_IN
+from gridproof.catalogue.index import ENTRIES
+from gridproof.cli import status, terminal
+from gridproof.core.words import listed
+
+
+def run(options: Namespace) -> int:
+    if options.json:
+        problems = [
+            {"name": name, **entry._asdict(), "method": entry.method or None, "evidence": _evidence(name)}
+            for name, entry in ENTRIES.items()
+        ]
+        terminal.say_json({"problems": problems})
+        return status.HOLDS
+    table = Table("problem", "source", "title", "largest input", box=None, pad_edge=False)
+    table.columns[0].no_wrap = table.columns[1].no_wrap = True
+    for name, entry in ENTRIES.items():
+        table.add_row(name, entry.source, entry.title, entry.limits)
+    terminal.show(table)
+    terminal.say(
+        [
+            "",
+            f"The solvers of {listed(BUILT_IN)} have proofs. The others are cross-checked, not proved.",
+            "Test a solution with `gridproof hunt PROBLEM SOLUTION`. A LeetCode submission needs no PROBLEM.",
+        ]
+    )
+    return status.HOLDS
+
+
+def _evidence(name: str) -> str:
+    return "proved" if name in BUILT_IN else "cross-checked"
