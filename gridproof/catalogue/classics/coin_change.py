@@ -11,6 +11,7 @@ SIGNATURE = "int coinChange(int[] coins, int amount)"
 ANSWER = Number()
 IF_IMPOSSIBLE = -1
 ORACLES = ["fast", "cpsat"]
+MODEL_SIZE = 12
 
 
 def read(inp: Any) -> Any:

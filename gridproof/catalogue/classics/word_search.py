@@ -11,7 +11,7 @@ from fast.word_search import can_spell
 from gridproof import Word, cells, neighbours
 
 SIGNATURE = "boolean exist(char[][] board, String word)"
-TIME_LIMIT = 10  # Plain backtracking in Python takes seconds on a board of one letter, and is a right solution.
+TIME_LIMIT = 15  # Plain backtracking in Python takes seconds on a board of one letter, and is a right solution.
 ANSWER = Word("true", "false")
 IF_IMPOSSIBLE = "false"
 ORACLES = ["fast", "cpsat"]
@@ -41,7 +41,16 @@ def walked(rng: Random, height: int) -> str:
         steps := [cell for cell in neighbours(board, walk[-1]) if cell not in walk or rng.random() < careless]
     ):
         walk.append(rng.choice(steps))
-    return f"{json.dumps(list(map(list, board)))}\n{json.dumps(''.join(board[r][c] for r, c in walk))}\n"
+    return written(board, "".join(board[r][c] for r, c in walk))
 
 
-FAMILIES = {"walked": walked}
+def one_letter(rng: Random, side: int) -> str | None:
+    """The worst case for time: every walk spells all but the end of the word. It is slow, so it is drawn seldom."""
+    return written(["A" * side] * side, "A" * rng.randint(10, 14) + "B") if rng.random() < 0.1 else None
+
+
+def written(board: list[str], word: str) -> str:
+    return f"{json.dumps(list(map(list, board)))}\n{json.dumps(word)}\n"
+
+
+FAMILIES = {"walked": walked, "one-letter": one_letter}
