@@ -24,7 +24,11 @@ def load_problem(name: str, leetcode: bool | None = None) -> Problem[Any]:
         name += LEETCODE_FORM
     if name in ENTRIES:
         path = os.path.join(os.path.dirname(__file__), "classics", f"{name.replace('-', '_')}.py")
-        return load_file(path)._replace(name=name)
+        problem = load_file(path)
+        seconds, megabytes, *_ = limits = problem.limits
+        if ENTRIES[name].method:  # LeetCode does not publish them.
+            limits = limits._replace(assumed=f"The limits of {seconds:g} s and {megabytes:g} MB are assumed.")
+        return problem._replace(name=name, limits=limits)
     if name.endswith(".py") or os.path.isfile(name):
         return load_file(name)
     guess = f" Did you mean {closest}?" if (closest := _closest(name)) else ""
