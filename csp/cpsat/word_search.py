@@ -8,7 +8,7 @@ def constrain(board: Board, word: str, model: Model) -> NamedRules:
     on = [{cell: model.new_bool_var("") for cell in cells(board, letter)} for letter in word]
     for k, letter in enumerate(word):
         placed = model.add(sum(on[k].values()) == 1)
-        yield f"letter {k + 1} of the word needs a cell with {letter!r}", list(on[k]), placed
+        yield f"some {letter!r} on the board must be letter {k + 1} of the word", list(on[k]), placed
         if k:
             beside = [
                 model.add_bool_or(
