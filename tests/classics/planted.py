@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from gridproof.catalogue import load_problem
+from gridproof.core.errors import IllPosed
 from gridproof.engine.verify import Options, crosscheck
 from tests.collection import ROOT
 
@@ -28,7 +29,10 @@ class Planted(NamedTuple):
     def is_caught(self, seed: int) -> bool:
         with self._in_place():
             problem = load_problem(self.problem)
-        return crosscheck(problem, 200, Options.of(seed, None, 0)).finding is not None
+        try:
+            return crosscheck(problem, 200, Options.of(seed, None, 0)).finding is not None
+        except IllPosed:  # The model allows two answers, or none.
+            return True
 
     @contextmanager
     def _in_place(self) -> Iterator[None]:
