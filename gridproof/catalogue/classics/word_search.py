@@ -45,8 +45,10 @@ def walked(rng: Random, height: int) -> str:
 
 
 def one_letter(rng: Random, side: int) -> str | None:
-    """The worst case for time: every walk spells all but the end of the word. It is slow, so it is drawn seldom."""
-    return written(["A" * side] * side, "A" * rng.randint(10, 14) + "B") if rng.random() < 0.1 else None
+    """The worst case for time: every walk spells all but the end of the word."""
+    if side < 6 or rng.random() > 0.01:  # One run takes seconds, in which thousands of other tests could be tried.
+        return None
+    return written(["A" * side] * side, "A" * 14 + "B")
 
 
 def written(board: list[str], word: str) -> str:
