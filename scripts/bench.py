@@ -10,7 +10,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from gridproof.engine.workers import usable_cores
-from scripts.benchmarks import commands, corpus, described, guessing, hunting, solvers
+from scripts.benchmarks import catalogue, commands, corpus, described, guessing, hunting, solvers
 from scripts.benchmarks.measuring import Setting
 
 SECTIONS = {
@@ -29,6 +29,7 @@ SECTIONS = {
     "described": described.described,
     "guessing": guessing.guessing,
     "corpus": corpus.corpus,
+    "catalogue": catalogue.catalogue,
 }
 
 

@@ -19,6 +19,7 @@ from gridproof.core.verdicts import Fault, Verdict
 
 _GRACE_SECONDS = 0.5  # Python code notices its limit by itself, and can then say where it was.
 _POLL_SECONDS = 0.05
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 class Call(NamedTuple):
@@ -78,12 +79,16 @@ class Apart:
             ours, theirs = Pipe()
             progress = memoryview(mmap.mmap(-1, 8)).cast("q")
             _flush()
-            pid = os.fork()
-            if pid == 0:
-                ours.close()
-                self._serve(theirs, progress)
-            theirs.close()
-            self._children.append(_Child(os.getpid(), pid, ours, progress))
+            # Python drops an exception that a signal raises in one of its hooks around a fork.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+            try:
+                if (pid := os.fork()) == 0:
+                    ours.close()
+                    self._serve(theirs, progress)
+                theirs.close()
+                self._children.append(_Child(os.getpid(), pid, ours, progress))
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         return self._children[-1]
 
     def _serve(self, pipe: Connection, progress: memoryview) -> NoReturn:
@@ -91,6 +96,7 @@ class Apart:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGPROF):
                 signal.signal(number, signal.SIG_DFL)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
             with TimeLimit(0):
                 while True:

@@ -15,7 +15,8 @@ from gridproof.inputs.described.tests import Test
 
 _SMALL = 60  # Up to this size every position and every value is tried.
 _ROUGH = 2000  # Above this, a value's exact digits are worth only a few runs.
-_PATIENCE_SECONDS = 0.7
+_POLISHING_RUNS = 80  # For lowering values, after the last cut.
+_PATIENCE_SECONDS = 0.4
 _PATIENCE = 150
 
 
@@ -27,6 +28,7 @@ class TestShrinker:
     ) -> None:
         self.maker, self.fails, self.deadline, self.feasible = maker, fails, deadline, feasible
         self.test, self.tried, self.rng = test, {test}, Random(0)
+        self._polishing = 0
 
     def halve(self) -> None:
         for _ in range(2):
@@ -55,17 +57,18 @@ class TestShrinker:
 
     def wander(self) -> None:
         """Change a value at random, and if the test still fails, see whether it can then be cut."""
-        best, idle, gained = self.test, 0, time.monotonic()
-        while idle < _PATIENCE and self._in_time() and time.monotonic() < gained + _PATIENCE_SECONDS:
-            idle += 1
-            if not (self._sizes() and best.size <= _SMALL):
+        best, deadline = self.test, self.deadline
+        self.deadline = min(deadline, time.monotonic() + _PATIENCE_SECONDS)
+        for _ in range(_PATIENCE):
+            if not (self._in_time() and self._sizes() and best.size <= _SMALL):
                 break
             if self._offer(changed(self.rng, self.test, self.maker.sizes, Style(self.rng)), sideways=True):
                 self._cut()
                 if self.test.size < best.size:
+                    self.deadline = deadline
                     self.descend()
-                    best, idle, gained = self.test, 0, time.monotonic()
-        self.test = best
+                    best, self.deadline = self.test, min(deadline, time.monotonic() + _PATIENCE_SECONDS)
+        self.test, self.deadline = best, deadline
 
     def _in_time(self) -> bool:
         return time.monotonic() < self.deadline
@@ -197,9 +200,10 @@ class TestShrinker:
         sign, passing, failing = 1 if value > base else -1, -1, abs(value - base)
         if value < base and self._set(dict.fromkeys(places, -value)):
             return
-        while True:
+        while self._polishing < _POLISHING_RUNS:
             if failing - passing <= (failing // 8 if passing > _ROUGH else 1) or not self._in_time():
                 return
+            self._polishing += 1
             distance = passing + 1 if passing < 1 else _midway(passing, failing)
             if self._set(dict.fromkeys(places, base + sign * distance)):
                 failing = distance
@@ -216,6 +220,7 @@ class TestShrinker:
         self.tried.add(test)
         if not self.fails(test):
             return False
+        self._polishing *= test.size == now.size
         self.test = test
         return True
 
