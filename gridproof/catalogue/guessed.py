@@ -91,6 +91,7 @@ def guessing(task: Task, signature: Signature | None, samples: Sequence[Sample])
         applied = limits.apply_limits(guess, task.limits)
         notes += [f"In the limits, read {power}." for power in applied.powers]
         notes += [f"Not understood, and left out: {line[:200]}" for line in applied.unclear]
+        notes += [f"Understood only in part: {line[:200]}" for line in applied.partly]
     if task.max_size:
         limits.state_size(guess, task.max_size)
     if task.max_value:

@@ -98,6 +98,10 @@ class Generated:
         self.assumed = ["the generator writes only legal inputs"] if is_valid is None else []
         self._studied: Guess | None = None
 
+    @property
+    def unread(self) -> list[str]:
+        return []
+
     def beyond(self, tests: Sequence[Test]) -> list[str]:
         """Only sizes may go below what the generator was seen to write."""
         if self._studied and not self._is_valid:

@@ -134,6 +134,9 @@ def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
         )
     elif problem.extras.assumptions and problem.extras.assumptions.assumed:
         lines.append("It keeps to all that was guessed. The statement may have rules that a guess cannot see.")
+    if problem.extras.assumptions and (unread := problem.extras.assumptions.unread):
+        lines.append("The input may break these limits, which were not understood. If it does, this is no fault:")
+        lines += [f"  {line[:200]}" for line in unread]
     if finding.flaky:
         again = f"it failed again in {finding.recurrences} of {finding.reruns} runs on this input"
         lines.append(f"It fails only some of the time: {again}.")

@@ -18,7 +18,7 @@ def guess_lines(found: Guessing) -> list[str]:
     ]
     if guess.signature and guess.signature.changed is not None:
         lines.append(f"The answer is {guess.signature.names[guess.signature.changed]}, as the method leaves it.")
-    if not guess.samples:
+    if not guess.samples and not any(value.high.stated for value in guess.values):
         lines.append("With no sample, the ranges are only defaults. Give --sample or --limits to set them.")
     return lines + found.notes
 

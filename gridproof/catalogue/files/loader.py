@@ -30,7 +30,8 @@ def load_file(path: str) -> Problem[Any]:
     if not is_problem_file(text):
         raise InputError(
             f"{path} is not a problem file: it defines neither read(inp) nor SYMBOLS. "
-            f"To compare a solution with it, write: gridproof hunt SOLUTION --against {path}"
+            "The problem comes first on the command line. "
+            f"If this is a reference, write: gridproof hunt SOLUTION --against {path}"
         )
     return problem_of(UserCode(path, text))
 

@@ -49,6 +49,7 @@ _ALPHABETS = {
     r"digits": string.digits,
     r"\bspaces?\b": " ",
 }
+_WHOLE_NUMBER = re.compile(r"(?<![\d^.])\d+(?![\d^]|\.\d)")
 _LOST_POWERS = {f"10{k}": f"10^{k}" for k in (4, 5, 6, 7, 8, 9, 12, 15, 18)} | {"231": "2^31"}
 
 
@@ -61,7 +62,7 @@ class Name(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """`what` is low, high, tie, total, same, symbols, distinct, order or nothing."""
+    """`what` is low, high, tie, pairs, total, same, differ, symbols, distinct, order, graph or nothing."""
 
     what: str
     names: tuple[Name, ...] = ()
@@ -76,8 +77,8 @@ def tidied(line: str) -> tuple[str, list[str]]:
     """Also any power that copying flattened, as when 10^4 becomes 104."""
     for pattern, replacement in _SPELLINGS:
         line = re.sub(pattern, replacement, line)
-    lost = [word for word in re.findall(r"(?<![\d^.])\d+(?![\d^.])", line) if word in _LOST_POWERS]
-    line = re.sub(r"(?<![\d^.])\d+(?![\d^.])", lambda match: _LOST_POWERS.get(match[0], match[0]), line)
+    lost = [word for word in _WHOLE_NUMBER.findall(line) if word in _LOST_POWERS]
+    line = _WHOLE_NUMBER.sub(lambda match: _LOST_POWERS.get(match[0], match[0]), line)
     return line.strip(" •").removeprefix("- ").removeprefix("* "), [
         f"{w} as {_LOST_POWERS[w]}" for w in dict.fromkeys(lost)
     ]
@@ -110,6 +111,8 @@ def _prose(line: str) -> Iterator[Fact]:
         tail = re.split(r"(?i)consist\w*|contain\w*|either|one of|\bis\b|compos\w*", line)[-1]
         quoted = "".join(a or b for a, b in re.findall(r"'([^']{1,12})'|\"([^\"]{1,12})\"", tail))
         bare = "".join(re.findall(r"(?:^| )([^\s,'\"])(?=,| and | or |\.?$)", tail))
+        if bare.isalpha() and re.search(r"integer|number", lower):
+            bare = ""  # As in "contains two integers n and k".
         if symbols := "".join(dict.fromkeys(symbols + (quoted or bare) or ("01" if "binary" in lower else ""))):
             yield Fact("symbols", names, symbols)
     if re.search(r"distinct|unique|pairwise different|permutation|strictly", lower) and not re.search(
@@ -119,6 +122,8 @@ def _prose(line: str) -> Iterator[Fact]:
     if re.search(r"sorted|ascending|descending|increasing|decreasing", lower) and "rotated" not in lower:
         falls = bool(re.search(r"descending|(?<!non-)(?<!non)decreasing|non-?increasing", lower))
         yield Fact("order", names, "descending" if falls else "ascending")
+    if said := re.fullmatch(r"the (?:given )?graph is (simple|connected)(?: and (simple|connected))?\.?", lower):
+        yield from (Fact("graph", (), word) for word in said.groups() if word)
     if re.fullmatch(r"(?:constraints|limits):?|.*\b(?:are|is an?) integers?\.?", lower):
         yield Fact("nothing")
 
@@ -180,7 +185,8 @@ def _bounds(terms: list[str], gaps: list[int]) -> Iterator[Fact]:
 
 def _tie(name: Name, term: str, side: str, gap: int) -> Iterator[Fact]:
     if re.fullmatch(r"(?i)\\frac.*|\(?(\w+) ?\*? ?\(\1 ?- ?1\)\)? ?/ ?2", term):
-        return  # As many edges as a simple graph has.
+        yield Fact("pairs", (name,))  # As many edges as a simple graph has.
+        return
     for part in re.split(r", ?(?![^{}]*\})", term):
         if not (match := re.fullmatch(rf"(\|?{_NAME}\|?)(?: ?([-+]) ?(\d+))?", part)):
             raise Unclear

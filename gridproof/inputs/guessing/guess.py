@@ -27,6 +27,7 @@ class Guess:
     samples: int
     signature: Signature | None = None
     totals: dict[tuple[Value, ...], int] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)  # Lines of the limits that are not kept to in full.
 
     def __post_init__(self) -> None:
         if self.tests:
@@ -128,7 +129,12 @@ class Guess:
 
     def plain_lines(self) -> list[str]:
         lines = list(plain_lines(self.parts, self.wide))
-        return ["the number of tests, and for each:", *(f"  {line}" for line in lines)] if self.tests else lines
+        if self.tests:
+            lines = ["the number of tests, and for each:", *(f"  {line}" for line in lines)]
+        return lines + [
+            f"{'×'.join(value.name for value in key)}: at most {limit:,} in an input"
+            for key, limit in self.totals.items()
+        ]
 
     def _totals(self) -> dict[tuple[Value, ...], int]:
         """Where tests may be large, their total is nearly always limited as one test is."""

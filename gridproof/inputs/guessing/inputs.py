@@ -35,6 +35,10 @@ class Guessed:
     def assumed(self) -> list[str]:
         return self.guess.assumed(self._stages[-1])
 
+    @property
+    def unread(self) -> list[str]:
+        return [] if self._is_valid else self.guess.unread
+
     def _exceeded(self, test: Test) -> list[Assumption]:
         if not self._widenings or self._described(frozenset()).refitted(test) == test:
             return []

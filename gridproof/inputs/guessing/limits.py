@@ -10,6 +10,7 @@ from gridproof.inputs.guessing.parts import Read, reads
 from gridproof.inputs.guessing.values import Value
 
 _SIZE_NAMES = {"n", "m", "q", "h", "w"}
+_AFTER_RANGES = ("tie", "pairs")
 _BEAM = 100
 _MOST_CHARACTERS = 20_000
 Meanings = Mapping[str, Sequence[Value]]
@@ -17,6 +18,7 @@ Meanings = Mapping[str, Sequence[Value]]
 
 class Applied(NamedTuple):
     unclear: list[str]  # Lines that were not understood, or that fit nothing in the samples.
+    partly: list[str]  # Lines of which something was used, but not all.
     powers: list[str]  # Such as "104 as 10^4".
 
 
@@ -33,14 +35,15 @@ def apply_limits(guess: Guess, text: str) -> Applied:
             lines[line] = None
     meanings = _meanings(guess, [fact for facts in lines.values() for fact in facts or ()])
     ranges_first = sorted(
-        (fact for facts in lines.values() for fact in facts or ()), key=lambda fact: fact.what == "tie"
+        (fact for facts in lines.values() for fact in facts or ()), key=lambda fact: fact.what in _AFTER_RANGES
     )
     failed = [fact for fact in ranges_first if not _apply(guess, fact, meanings)]
     for name, values in meanings.items():
         if values[0] is not guess.tests and not values[0].name and name.isidentifier() and name.isascii():
             values[0].name = name
-    unclear = [line for line, facts in lines.items() if facts is None or any(fact in failed for fact in facts)]
-    return Applied(unclear, list(dict.fromkeys(powers)))
+    unclear = [line for line, facts in lines.items() if all(fact in failed for fact in facts or ())]
+    guess.unread = [line for line, facts in lines.items() if facts is None or any(fact in failed for fact in facts)]
+    return Applied(unclear, [line for line in guess.unread if line not in unclear], list(dict.fromkeys(powers)))
 
 
 def state_size(guess: Guess, largest: tuple[int, int]) -> None:
@@ -175,6 +178,8 @@ def _pairs(lower: Value, upper: Value) -> Iterator[tuple[float, float]]:
 def _apply(guess: Guess, fact: Fact, meanings: Meanings) -> bool:
     if fact.what == "nothing":
         return True
+    if fact.what == "graph":
+        return any(_confirm_graph(read, fact.value) for read in reads(guess.parts))
     if fact.what in ("symbols", "distinct", "order"):
         named = [value for name in fact.names for value in meanings.get(name.text, ())]
         return _apply_property(guess, fact, named)
@@ -188,6 +193,8 @@ def _apply(guess: Guess, fact: Fact, meanings: Meanings) -> bool:
         return _share(guess, [value for each in targets for value in each])
     if fact.what == "differ":
         return any(read.method in ("tree", "graph") and targets[0][0] in read.columns for read in reads(guess.parts))
+    if fact.what == "pairs":
+        return _state_edges(guess, targets[0][0])
     if fact.what == "tie":
         return all(_tie(guess, lower, upper, fact.value) for lower in targets[0] for upper in targets[1])
     for target in targets[0]:
@@ -197,6 +204,22 @@ def _apply(guess: Guess, fact: Fact, meanings: Meanings) -> bool:
         if fact.names[0].measure and fact.what == "high" and not target.is_size:
             target.state(-fact.value, None)
     return True
+
+
+def _confirm_graph(read: Read, quality: str) -> bool:
+    simple = read.method == "graph" and quality == "simple" and not {"parallel", "loops"} & set(read.options)
+    if holds := read.method == "tree" or simple or quality in read.invariants:
+        read.stated.add(quality)
+    return holds
+
+
+def _state_edges(guess: Guess, edges: Value) -> bool:
+    for read in reads(guess.parts):
+        if read.method == "graph" and "parallel" not in read.options and edges in read.lengths[1].variables:
+            for nodes in (value for value in read.lengths[0].variables if value.high.stated):
+                edges.state(None, nodes.high.wide * (nodes.high.wide - 1) // 2)
+            return True
+    return False
 
 
 def _share(guess: Guess, values: Sequence[Value]) -> bool:

@@ -113,3 +113,9 @@ def test_init_writes_a_file_that_hunts_and_overwrites_nothing(sums, write):
 def test_a_tie_between_layouts_shows_the_way_on(write):
     run = hunt(write("a.py", SUM), "--sample", write("1.in", "3 3\n1 20 20\n"))
     assert run.status == 2 and "two layouts fit" in run.err and "gridproof init" in run.err
+
+
+def test_a_limit_that_was_not_understood_stands_beside_the_counterexample(sums, write):
+    wrong = write("a.py", SUM.replace("input()\n", "assert input() != '1'\n"))
+    run = hunt(wrong, "--against", "brute.py", "--limits", write("limits.txt", "1 ≤ n ≤ 9\nn is composite."))
+    assert "If it does, this is no fault:\n  n is composite.\n" in run.out
