@@ -104,11 +104,11 @@ def _prose(line: str) -> Iterator[Fact]:
     subject = _SUBJECT.match(line)
     names = tuple(map(_name, re.split(r", | and ", subject[1]))) if subject else ()
     lower = line.lower()
-    if re.search(r"consist|contain|compos|is either|is one of|letters|is ['\"]|binary string", lower):
+    if re.search(r"consist|contain|composed|is either|is one of|letters|is ['\"]|binary string", lower):
         symbols = "".join(alphabet for pattern, alphabet in _ALPHABETS.items() if re.search(pattern, lower))
         if re.search(r"(?:english|latin) letters", lower) and not symbols.strip(string.digits + " "):
             symbols += string.ascii_letters
-        tail = re.split(r"(?i)consist\w*|contain\w*|either|one of|\bis\b|compos\w*", line)[-1]
+        tail = re.split(r"(?i)consist\w*|contain\w*|either|one of|\bis\b|composed", line)[-1]
         quoted = "".join(a or b for a, b in re.findall(r"'([^']{1,12})'|\"([^\"]{1,12})\"", tail))
         bare = "".join(re.findall(r"(?:^| )([^\s,'\"])(?=,| and | or |\.?$)", tail))
         if bare.isalpha() and re.search(r"integer|number", lower):
