@@ -21,7 +21,7 @@ from scripts.benchmarks.measuring import Row, Setting
 
 PEER = "online-judge-template-generator"
 _DRAWN = 1000
-_PEER_DRAWN = 200
+_PEER_DRAWN = 50  # It takes seconds for each.
 
 
 class Task(NamedTuple):

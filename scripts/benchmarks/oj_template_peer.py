@@ -5,15 +5,23 @@ For the first list, whether it finds a layout. For the second, whether the layou
 
 import json
 import logging
+import signal
 import sys
 from contextlib import suppress
 from typing import Any
 
 from onlinejudge_template.analyzer import match, minimum_tree, simple_patterns, variables
 
+SECONDS = 10  # For one problem; more than our own slowest guess takes.
+
+
+def give_up(*_: object) -> None:
+    raise TimeoutError
+
 
 def layout(samples: list[str]) -> Any:
     """As its own analyser does, less the statement's page. Failing that, it is told that there are many tests."""
+    signal.alarm(SECONDS)
     with suppress(Exception):
         return (
             simple_patterns.guess_format_with_pattern_matching(instances=samples)
@@ -32,5 +40,6 @@ def reads_last(samples: list[str]) -> bool:
 
 
 logging.disable()
+signal.signal(signal.SIGALRM, give_up)
 drawn, several = json.load(sys.stdin)
 print(json.dumps([[layout(samples) is not None for samples in drawn], list(map(reads_last, several))]))
