@@ -1,0 +1,2 @@
+input()
+print(sum(list(map(int, input().split()))[:4]))
