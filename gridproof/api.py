@@ -68,7 +68,8 @@ def assert_passes(
     if result.finding:
         raise AssertionError("\n".join([*finding_lines(_load(problem), result.finding), f"Seed: {seed}"]))
     if result.verdict != Verdict.PASSED:
-        raise Undecided(f"{result.undecided:,} tests could not be judged, and {result.passed:,} passed: {result.doubt}")
+        cause = result.shortfall or result.doubt
+        raise Undecided(f"{result.undecided:,} tests could not be judged, and {result.passed:,} passed: {cause}")
     return result
 
 

@@ -10,10 +10,10 @@ from gridproof.core.problem import Problem
 BUILT_IN = ("one-four", "flip", "regions")  # Those with proofs. The others are problem files in `classics/`.
 
 
-def load_problem(name: str, leetcode: bool | None = None) -> Problem[Any]:
+def load_problem(name: str, leetcode: bool | None = None, has_checker: bool = False) -> Problem[Any]:
     """A built-in problem by name, or a user's by the path of its file. Only what that one needs is imported.
 
-    Of a problem that is posed twice, `leetcode` picks that site's form.
+    Of a problem that is posed twice, `leetcode` picks that site's form. `has_checker` says that one will be added.
     """
     if name in BUILT_IN:
         return cast(Problem[Any], import_module(f"{__name__}.{name.replace('-', '_')}.problem").PROBLEM)
@@ -30,7 +30,7 @@ def load_problem(name: str, leetcode: bool | None = None) -> Problem[Any]:
             limits = limits._replace(assumed=f"The limits of {seconds:g} s and {megabytes:g} MB are assumed.")
         return problem._replace(name=name, limits=limits)
     if name.endswith(".py") or os.path.isfile(name):
-        return load_file(name)
+        return load_file(name, has_checker)
     guess = f" Did you mean {closest}?" if (closest := _closest(name)) else ""
     raise InputError(f"unknown problem {name!r}.{guess} Give a name from `gridproof problems`, or a problem file")
 

@@ -33,7 +33,6 @@ def run(options: Namespace) -> int:
         if options.exhaustive:
             problem.inputs.small(4096, options.exhaustive)  # Refuses before any work is done.
     search = searching.search_options(problems[0], options)
-    searching.stop_cleanly_when_terminated()
     if not options.json and not options.replay:
         terminal.say([f"Cross-checking with seed {search.seed}.", ""])
 
@@ -70,7 +69,7 @@ def _summarise(problems: Sequence[Problem[Any]], results: Sequence[Result[Any]],
         {
             "disagreement": f"FAILED: a disagreement on {failed}.",
             "interrupted": f"Interrupted after {seconds}, with no disagreement so far.",
-            "undecided": "Undecided: a solver reached its limit (--solver-time). Those inputs are not counted above.",
+            "undecided": _why_undecided(problems, results),
             "passed": f"No disagreement, in {seconds}.",
         }[verdict],
         *map(crosscheck_mix, results),
@@ -79,12 +78,19 @@ def _summarise(problems: Sequence[Problem[Any]], results: Sequence[Result[Any]],
         lines.append(f"Not started: {', '.join(problem.name for problem in skipped)}.")
     lines += [f"{p.name}: {note}" for p in problems[: len(results)] for note in notes(p)]
     for problem in problems:
-        if len(problem.solvers) == 1:
+        if len(problem.solvers) == 1 and not problem.extras.has_checker:
             [solver] = problem.solvers.values()
             lines.append(
                 f"{problem.name}: only {solver.name} ran, so nothing was compared. Add a second solver or model."
             )
     terminal.say([*lines, f"Other inputs were not tried.{_about_proofs([problem.name for problem in problems])}"])
+
+
+def _why_undecided(problems: Sequence[Problem[Any]], results: Sequence[Result[Any]]) -> str:
+    pairs = zip(problems, results, strict=False)
+    if lone := [problem.name for problem, result in pairs if len(problem.solvers) == 1 and not result.passed]:
+        return f"Undecided: nothing was compared for {listed(lone)}."
+    return "Undecided: a solver reached its limit (--solver-time). Those inputs are not counted above."
 
 
 def _about_proofs(names: Sequence[str]) -> str:

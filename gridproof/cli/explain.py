@@ -8,11 +8,12 @@ from gridproof.cli.paths import require_writable
 from gridproof.core.files import read_text
 from gridproof.explaining.explain import reason, with_repair
 from gridproof.report.explanations import explanation_json, explanation_svg, reason_lines, repair_lines
+from gridproof.report.svg import is_figure
 
 
 def run(options: Namespace) -> int:
     if options.svg:
-        require_writable(options.svg, [options.problem, options.file])
+        require_writable(options.svg, [options.problem, options.file], is_figure)
     problem = load_problem(options.problem)
     explanation = reason(problem, read_text(options.file), options.time, options.cell)
     if not options.json:

@@ -20,8 +20,9 @@ from gridproof.engine.verify import Options
 from gridproof.grading.entries import entries
 from gridproof.grading.grader import Grader
 from gridproof.grading.grades import Grade
+from gridproof.grading.isolation import classmates_among, out_of_sight
 from gridproof.report.coverage import notes
-from gridproof.report.grades import grade_json, grade_lines, grades_csv, summary_line
+from gridproof.report.grades import grade_json, grade_lines, grades_csv, is_grades_csv, summary_line
 from gridproof.running.program import Program
 
 
@@ -29,15 +30,14 @@ def run(options: Namespace) -> int:
     started = time.monotonic()
     tools = [name for name in (options.problem, options.against, options.checker) if name]
     files = entries(options.solutions, [*tools, options.out, *filter(None, [options.csv])])
+    if options.csv:
+        require_writable(options.csv, [*tools, *files], is_grades_csv)
     if all(files.values()):
         raise InputError(f"there is no source code in {', '.join(options.solutions)}")
-    if options.csv:
-        require_writable(options.csv, [*tools, *files])
-    problem = running.with_oracles(running.sized_problem(options), options)
+    problem = running.with_oracles(running.sized_problem(options, has_checker=bool(options.checker)), options)
     search = Options.of(options.seed, options.jobs, options.shrink_time)
     search = replace(search, inputs=searching.saved_inputs(problem, Path(options.out)))
     names = [name for name, why_not in files.items() if not why_not]
-    searching.stop_cleanly_when_terminated()
     if not options.json:
         terminal.say(
             [f"Grading {counted(len(names), 'solution')} for {options.time:g} s each, with seed {search.seed}.", ""]
@@ -48,7 +48,9 @@ def run(options: Namespace) -> int:
     findings = {grade.solution: grade.finding for grade in grades if grade.finding}
     saved = {name: path for name, found in findings.items() if (path := searching.save(problem, found, options.out))}
     results = [grade_json(problem, grade, saved.get(grade.solution)) for grade in grades]
-    if options.csv:
+    if options.csv and interrupted and Path(options.csv).is_file():
+        terminal.warn(f"the grades are not complete, so {options.csv} stays as it was")
+    elif options.csv:
         terminal.write_file(options.csv, grades_csv(results))
     if options.json:
         about = {"problem": problem.name, "seed": search.seed, "interrupted": interrupted, "notes": notes(problem)}
@@ -69,12 +71,12 @@ def _grade(
     """The grades, and whether the run was interrupted."""
     programs: dict[str, Program[T]] = {}
     unbuilt: dict[str, Grade[T]] = {}
-    built_from = running.builder(problem, options)
+    built_from, classmates = running.builder(problem, options), classmates_among(list(map(Path, names)))
     with ExitStack() as stack, terminal.ProgressBar() as bar:
 
         def build(name: str) -> Program[T] | InputError:
             try:
-                return stack.enter_context(built_from(Path(name)))
+                return stack.enter_context(built_from(stack.enter_context(out_of_sight(Path(name), classmates))))
             except InputError as error:
                 return error
 

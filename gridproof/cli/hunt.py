@@ -16,9 +16,10 @@ from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.results import Finding, Result
-from gridproof.engine.verify import hunt
+from gridproof.engine.verify import hunt, preparing
 from gridproof.report.coverage import hunt_lines, result_json
 from gridproof.report.findings import finding_svg
+from gridproof.report.svg import is_figure
 from gridproof.running.build import split_words
 from gridproof.running.languages import language_of
 from gridproof.running.leetcode.submission import submission_in
@@ -34,7 +35,7 @@ def run(options: Namespace) -> int:
     if named.solution:
         require_solution(named.solution)
     if options.svg:
-        require_writable(options.svg, [*named, *files_read(options)])
+        require_writable(options.svg, [*named, *files_read(options)], is_figure)
     name = named.problem
     try:
         problem, samples, lines = _prepared(named, options)
@@ -97,7 +98,9 @@ def _prepared(named: _Named, options: Namespace) -> tuple[Problem[Any], list[lis
         return tasks.prepared(options, named.solution)
     if guessing:
         raise InputError(f"{guessing[0]} is for a hunt with no PROBLEM; {name} describes its own inputs")
-    problem = load_problem(name, leetcode=submission is not None if named.solution else None)
+    leetcode = submission is not None if named.solution else None
+    with preparing(options.time):
+        problem = load_problem(name, leetcode, has_checker=bool(options.checker))
     problem = problem.resized(options.max_size) if options.max_size else problem
     lines = [] if named.problem else [f"This is the method of the built-in problem {name}."]
     return running.with_oracles(problem, options), [], lines
@@ -120,9 +123,8 @@ def _hunt(
     """The result, and whether the solution was run as a LeetCode submission."""
     search = searching.search_options(problem, options)
     if not options.replay:
-        search = replace(search, inputs=[*samples, *searching.saved_inputs(problem, Path(options.out))])
+        search = replace(search, inputs=[*samples, *searching.saved_inputs(problem, Path(options.out))], hurried=True)
     solution = Path(name) if name else split_words(options.cmd, "--cmd")
-    searching.stop_cleanly_when_terminated()
     with running.builder(problem, options)(solution) as program, terminal.ProgressBar() as bar:
         if not options.json and not options.replay:
             style = " as a LeetCode submission" if program.harnessed else ""

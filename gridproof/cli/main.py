@@ -6,13 +6,18 @@ from collections.abc import Sequence
 
 from gridproof.cli import status
 
+_ECHO_SECONDS = 0.3  # Ctrl-C reaches the command both directly and through its supervisor.
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """All else is imported within, so that an early Ctrl-C is as quiet as a late one."""
+    """Without `arguments`, it is the program itself, and runs the command line under a supervisor.
+
+    All else is imported within, so that an early Ctrl-C is as quiet as a late one.
+    """
     try:
         _prepare_streams()
         try:
-            return _run(sys.argv[1:] if arguments is None else arguments)
+            return _run(arguments)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -33,16 +38,18 @@ def _prepare_streams() -> None:
         reconfigure(errors="replace")
 
 
-def _run(arguments: Sequence[str]) -> int:
-    import signal
+def _run(arguments: Sequence[str] | None) -> int:
     from importlib import import_module
 
     from gridproof.cli.parser import parse
+    from gridproof.cli.supervisor import fork_under_supervision
     from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
-    from gridproof.core.interrupts import interrupt_on
+    from gridproof.core.interrupts import STOP_SIGNALS, interrupt_on
 
-    options = parse(arguments)
-    interrupt_on(signal.SIGINT)
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    interrupt_on(*STOP_SIGNALS, echo_seconds=_ECHO_SECONDS)
+    if arguments is None:
+        fork_under_supervision()
     try:
         code: int = import_module(f"gridproof.cli.{options.command}").run(options)
     except BrokenPipeError:

@@ -13,6 +13,8 @@ from gridproof.cli.flags import PROBLEM
 
 _SOLVERS = ("fast", "brute", "reference", "cpsat", "z3")
 _KATTIS_ARGUMENTS = {"check": 4, "validate": 1}
+_POLYGON_FLAGS = ("--testset", "--group")
+_VALIDATOR_FLAGS = ("--testOverviewLogFileName", "--testMarkupFileName", "--testCase", "--testCaseFileName")
 
 
 class _Parser(ArgumentParser):
@@ -48,7 +50,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
 def _without_kattis_flags(words: list[str], arguments: int) -> list[str]:
     """Kattis appends a problem's validator flags, which may be anything, even --help."""
     for at, (before, word) in enumerate(zip(["", *words], words, strict=False)):
-        arguments -= not word.startswith("-") and before not in ("--max-size", "--testset", "--group")
+        arguments -= not word.startswith("-") and before not in ("--max-size", *_POLYGON_FLAGS, *_VALIDATOR_FLAGS)
         if not arguments:
             return ["--kattis", *words[: at + 1]]
     return words
@@ -85,12 +87,12 @@ def _validate(parser: ArgumentParser) -> None:
     add("problem", metavar="PROBLEM", help=PROBLEM)
     add("paths", metavar="FILE|DIR", nargs="*", help="inputs, or folders of .in files (default: standard input)")
     add("--kattis", action="store_true", help="act as a Kattis input validator")
-    _add_judge_flags(parser)
+    _add_judge_flags(parser, (*_POLYGON_FLAGS, *_VALIDATOR_FLAGS))
 
 
-def _add_judge_flags(parser: ArgumentParser) -> None:
+def _add_judge_flags(parser: ArgumentParser, ignored: Sequence[str]) -> None:
     parser.add_argument("--max-size", type=values.size, metavar="NxM", help="in place of the problem's largest size")
-    for flag in ("--testset", "--group"):
+    for flag in ignored:
         parser.add_argument(flag, metavar="NAME", help="ignored; Polygon passes it")
 
 
@@ -174,7 +176,7 @@ def _check(parser: ArgumentParser) -> None:
     add("paths", metavar="PATH", nargs="+", help="as in the usage above")
     add("--kattis", action="store_true", help="act as a Kattis output validator")
     add("-appes", "-APPES", action="store_true", help="write REPORT as testlib's XML")
-    _add_judge_flags(parser)
+    _add_judge_flags(parser, _POLYGON_FLAGS)
 
 
 def _gen(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,8 +15,11 @@ def files_read(options: Namespace) -> list[str | None]:
     return [*(getattr(options, flag) for flag in flags), *(options.sample or ()), *(options.cmd or "").split()]
 
 
-def require_writable(path: str, inputs: Iterable[str | None]) -> None:
-    """`path` can be written, and is none of the command's `inputs`, among which `-` is standard input."""
+def require_writable(path: str, inputs: Iterable[str | None], is_ours: Callable[[bytes], bool] | None = None) -> None:
+    """`path` can be written, and is none of the command's `inputs`, among which `-` is standard input.
+
+    `is_ours` tells from a file's beginning whether gridproof wrote it. No other file may be overwritten.
+    """
     for name in filter(None, inputs):
         with suppress(OSError):
             if os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(0 if name == "-" else name)):
@@ -29,6 +32,15 @@ def require_writable(path: str, inputs: Iterable[str | None]) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     if not existed:
         os.remove(path)
+    elif is_ours and os.path.isfile(path) and not _is_stream(path):
+        with open(path, "rb") as file:
+            if (beginning := file.read(4096)) and not is_ours(beginning):
+                raise InputError(f"will not overwrite {path}, which gridproof did not write; name another file")
+
+
+def _is_stream(path: str) -> bool:
+    """Such as /dev/stdout, which may have been sent to a file."""
+    return os.path.abspath(path).startswith("/dev/std")
 
 
 def require_solution(path: str) -> None:

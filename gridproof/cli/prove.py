@@ -1,6 +1,5 @@
 """gridproof prove"""
 
-import signal
 import time
 from argparse import Namespace
 from functools import partial
@@ -9,7 +8,6 @@ from pathlib import Path
 from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.cli import status, terminal
 from gridproof.core.errors import InputError
-from gridproof.core.interrupts import interrupt_on
 from gridproof.engine.workers import usable_cores
 from gridproof.proofs.prove import prove
 from gridproof.report.findings import finding_json, finding_lines
@@ -23,7 +21,6 @@ def run(options: Namespace) -> int:
     if options.smt2:
         Path(options.smt2).mkdir(parents=True, exist_ok=True)
 
-    interrupt_on(signal.SIGTERM, signal.SIGHUP)  # So that the workers are stopped too.
     started, proofs, counterexamples = time.monotonic(), [], []
     for name in names:
         load, jobs = partial(load_problem, name), options.jobs or usable_cores()

@@ -9,14 +9,14 @@ from typing import Any
 from gridproof.catalogue import load_problem
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.oracles.stacking import in_any_order, with_checker, with_reference, with_tolerance
-from gridproof.running.build import split_words
+from gridproof.oracles.stacking import compared_as_on, in_any_order, with_checker, with_reference, with_tolerance
+from gridproof.running.build import require_python, split_words
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import Program, built
 
 
-def sized_problem(options: Namespace) -> Problem[Any]:
-    problem = load_problem(options.problem)
+def sized_problem(options: Namespace, has_checker: bool = False) -> Problem[Any]:
+    problem = load_problem(options.problem, has_checker=has_checker)
     return problem.resized(options.max_size) if options.max_size else problem
 
 
@@ -25,6 +25,8 @@ def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
         problem = with_reference(problem, Path(options.against))
     if options.checker:
         problem = with_checker(problem, Path(options.checker))
+    if options.judge:
+        problem = compared_as_on(problem, options.judge)
     if options.any_order:
         problem = in_any_order(problem, options.any_order)
     return with_tolerance(problem, options.tolerance) if options.tolerance else problem
@@ -34,6 +36,8 @@ def builder(problem: Problem[T], options: Namespace) -> Callable[[Path | Sequenc
     """Bad flags are refused here, so that they are not taken for a fault of some solution."""
     given = options.time_limit, options.memory_limit, options.stack, options.output_limit, options.judge
     limits, flags = RunLimits.of(problem.limits, *given), split_words(options.flags, "--flags")
+    if options.python:
+        require_python(options.python)
     sanitize = not options.no_sanitizers
     return lambda solution: built(problem, solution, limits, flags, options.style, options.python, sanitize)
 

@@ -3,7 +3,6 @@
 import os
 import shlex
 import shutil
-import signal
 import sys
 import time
 from argparse import Namespace
@@ -15,7 +14,6 @@ from typing import Any
 from gridproof.cli import terminal
 from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
-from gridproof.core.interrupts import interrupt_on
 from gridproof.core.problem import Problem
 from gridproof.engine import store
 from gridproof.engine.results import Failure, Finding
@@ -29,10 +27,6 @@ def search_options(problem: Problem[Any], options: Namespace) -> Options[Any]:
     if options.replay:
         return replace(search, inputs=[read_valid_input(problem, options.replay)], replay=True)
     return search
-
-
-def stop_cleanly_when_terminated() -> None:
-    interrupt_on(signal.SIGTERM, signal.SIGHUP)
 
 
 class Narrator(Observer):

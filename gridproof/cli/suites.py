@@ -44,7 +44,6 @@ class Workshop(ExitStack, Generic[T]):
         self._fates: dict[str, str] = {}
         self._search: Options[T] = Options.of(options.seed, options.jobs)
         self._survivors = self._unbuilt = 0
-        searching.stop_cleanly_when_terminated()
 
     @property
     def time_limit(self) -> float:

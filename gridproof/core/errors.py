@@ -44,5 +44,16 @@ class Excused(OutOfReach):
     """A solution reached a limit on a test that may be larger than the problem allows."""
 
 
+class Illegal(Undecided):
+    """The reference fails on this test. If the test was guessed, the problem probably does not allow it."""
+
+
+class Stuck(Undecided):
+    """A process ignored its time limit, and was killed."""
+
+    def __str__(self) -> str:
+        return "the problem's Python code did not stop at its time limit; look for a very long call, or a bare `except`"
+
+
 class InternalError(GridproofError):
     """gridproof's own solvers failed or contradict each other. It says nothing of the user's solution."""

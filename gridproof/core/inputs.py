@@ -48,6 +48,7 @@ class Source(NamedTuple, Generic[T]):
     delay: float = 0
     has_neighbours: bool = True
     portion: float = 1
+    is_sole_authority: bool = False  # Nothing can tell whether a test that it did not draw is legal.
 
 
 class Shrinker(Protocol):

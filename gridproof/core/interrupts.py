@@ -7,19 +7,31 @@ the stack. An exception that is dropped in another, such as a weak reference's c
 
 import signal
 import sys
+import time
 from types import FrameType
 from typing import NoReturn
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
-def interrupt_on(*numbers: int) -> None:
+
+def interrupt_on(*numbers: int, echo_seconds: float = 0) -> None:
     """Make these signals raise KeyboardInterrupt, unless they are ignored, as under nohup.
 
     They also wait for an import, in which an extension would turn them into an ImportError. That
     suits the command line alone: the API may itself be called from a module that is being imported.
+    A signal that comes within `echo_seconds` of another is taken for a copy of it.
     """
+    deaf_until = 0.0
+
+    def interrupt(_: int, frame: FrameType | None) -> None:
+        nonlocal deaf_until
+        if (now := time.monotonic()) >= deaf_until:
+            deaf_until = now + echo_seconds
+            raise_when_safe(KeyboardInterrupt, frame, ("z3", "importlib"))
+
     for number in numbers:
         if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda _, frame: raise_when_safe(KeyboardInterrupt, frame, ("z3", "importlib")))
+            signal.signal(number, interrupt)
 
 
 def raise_when_safe(error: type[BaseException], frame: FrameType | None, packages: tuple[str, ...] = ("z3",)) -> None:

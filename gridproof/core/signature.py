@@ -17,6 +17,7 @@ class Signature(NamedTuple):
     types: tuple[str, ...]
     returns: str
     tells_characters: bool = True  # Whether its language has a type for them, so that a string is not one.
+    tells_integers: bool = True  # False if the type of its answer may be JavaScript's, in which every number is `int`.
 
     @property
     def changed(self) -> int | None:

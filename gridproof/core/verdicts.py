@@ -28,3 +28,5 @@ class Fault(NamedTuple):
     verdict: Verdict = Verdict.WA
     trace: str = ""  # Of the exception that a function raised.
     hint: str = ""  # How the problem, and not the answer, may be at fault.
+    out_of_stack: bool = False
+    undefined: bool = False  # A sanitizer saw undefined behaviour.

@@ -6,6 +6,7 @@ from typing import Generic
 
 from gridproof.core.inputs import Group, Lane, T
 from gridproof.core.subject import Subject
+from gridproof.engine.evidence import Evidence
 from gridproof.engine.learning import Learner
 from gridproof.engine.tally import FINISHED, Batch, Tally
 from gridproof.engine.workers import Tickets
@@ -42,7 +43,7 @@ class Feed(Generic[T]):
     def never_tried(self) -> bool:
         return not self.learner and self._tickets.untouched and (self.place, 0) not in self._earlier.progress
 
-    def take(self, subject: Subject[T], timed: bool) -> Batch[T]:
+    def take(self, subject: Subject[T], timed: bool, evidence: Evidence) -> Batch[T]:
         """In a timed search, a batch is filled from several groups."""
         batch: Batch[T] = Batch(self.lane.kind, [], {}, {})
         merging = timed and not self.lane.crowded
@@ -53,7 +54,7 @@ class Feed(Generic[T]):
         while len(batch.tests) < most:
             tests = self._group.tests
             if self._given == len(tests):
-                if (batch.progress and not (merging and time.monotonic() < deadline)) or not self._claim():
+                if (batch.progress and not (merging and time.monotonic() < deadline)) or not self._claim(evidence):
                     break
             elif (room := room - subject.share(tests[self._given])) < 0 and batch.tests:
                 break
@@ -87,13 +88,15 @@ class Feed(Generic[T]):
         self._seen.add(hash(test))
         return len(self._seen) > before
 
-    def _claim(self) -> bool:
+    def _claim(self, evidence: Evidence) -> bool:
         """Take the next group that no worker has, less what was run before the search was resumed."""
         while (number := self._tickets.take()) < self.lane.groups:
             given = self._earlier.progress.get((self.place, number), 0)
             if given != FINISHED:
                 if (group := self.lane.group(number)) is None:
                     break
+                if self.lane.kind == "medium":
+                    evidence.add(Evidence(draws=1, rejected=not group.tests))
                 self._number, self._given, self._group = number, min(given, len(group.tests)), group
                 return True
         self.dry = True

@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Generic
 
 from gridproof.core.answers import Answer
+from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import Undecided
 from gridproof.core.inputs import Shrinker, T
 from gridproof.core.subject import Subject
@@ -21,6 +22,8 @@ from gridproof.oracles.jury import Jury
 RERUNS = 8
 _BATCH = 500
 _OTHERS = 5
+_ISOLATING_SECONDS = 3
+_OVERTIME_SECONDS = 1  # For each step that follows the shrinking.
 _PROVING_SECONDS = 1.5  # With runs so cheap, more time would seldom settle more.
 _FIRST_LOOK_SECONDS = 0.4  # Many faults that show on a large test show on a tiny one too.
 
@@ -45,12 +48,15 @@ class Investigation(Generic[T]):
     def finding(self) -> Finding[T]:
         assumptions = self.jury.problem.extras.assumptions
         expected: tuple[Answer, ...] = ()
-        with suppress(Undecided):
+        with suppress(Undecided, Overtime), deadline(self._seconds_left()):
             answers = {test: self.jury.answer(test) for test in dict.fromkeys(self.failure.tests)}
             expected = tuple(answers[test] for test in self.failure.tests)
+        first, write = self.history[0], self.jury.problem.notation.write
+        may_be_illegal = first.tests != self.failure.tests and self.inputs.sources()[0].is_sole_authority
         return Finding(
             **vars(self.failure),
-            input=self.jury.problem.notation.write(self.failure.tests),
+            input=write(self.failure.tests),
+            generated=write(first.tests) if may_be_illegal else "",
             expected=expected,
             found_at=self.inputs.extent(self.history[0].test),
             beyond=tuple(assumptions.beyond(self.failure.tests)) if assumptions else (),
@@ -60,6 +66,9 @@ class Investigation(Generic[T]):
             recurrences=self.recurrences,
             crashes_on_all=self.crashes_on_all,
         )
+
+    def _seconds_left(self) -> float:
+        return max(self.deadline - time.monotonic(), 0) + _OVERTIME_SECONDS
 
     def isolate(self) -> None:
         """Cut an input of many tests down to the failing one, or to the fewest that still fail."""
@@ -73,13 +82,12 @@ class Investigation(Generic[T]):
         failure = self._recur(self.failure.tests[: self.failure.index + 1]) or self.failure
         size = len(failure.tests) // 2
         # Isolating is not optional, so it gets a little time even when shrinking has none.
-        deadline = max(self.deadline, time.monotonic() + 5)
-        if failure.verdict == Verdict.TLE:
-            deadline = time.monotonic() + 5
-        while size and time.monotonic() < deadline:
+        end = time.monotonic() + _ISOLATING_SECONDS
+        end = end if failure.verdict == Verdict.TLE else max(end, self.deadline)
+        while size and time.monotonic() < end:
             tests = failure.tests
             shorter = (tests[:at] + tests[at + size :] for at in range(0, len(tests), size))
-            recurrences = (self._recur(each) for each in shorter if each and time.monotonic() < deadline)
+            recurrences = (self._recur(each) for each in shorter if each and time.monotonic() < end)
             if found := next(filter(None, recurrences), None):
                 self.history = [failure := found]
                 size = min(size, len(found.tests) // 2)
@@ -91,7 +99,8 @@ class Investigation(Generic[T]):
         """Tests up to this `level` are known to pass."""
         if self.failure.verdict == Verdict.TLE:
             if len(self.failure.tests) == 1:
-                self._shrinker(0, on_progress).halve()
+                with suppress(Overtime), deadline(self._seconds_left()):
+                    self._shrinker(0, on_progress).halve()
             return
         cold, known = self._quick, len(self.history)
         if self.failure.verdict in (Verdict.WA, Verdict.RE):
@@ -117,6 +126,11 @@ class Investigation(Generic[T]):
         return failure is not None
 
     def _descend(self, level: int, on_progress: Callable[[Failure[T]], None]) -> None:
+        # A shrinker looks at the clock between its steps, and on a large input one step can be very long.
+        with suppress(Overtime), deadline(self._seconds_left()):
+            self._shrink_each_test(level, on_progress)
+
+    def _shrink_each_test(self, level: int, on_progress: Callable[[Failure[T]], None]) -> None:
         if self._try_simpler(level, _FIRST_LOOK_SECONDS, math.inf):
             return
         for position in reversed(range(len(self.failure.tests))):
@@ -136,18 +150,26 @@ class Investigation(Generic[T]):
         """Count how often it fails. Shrinking can end on the very edge of a limit, so step back from there."""
         if self.failure.verdict == Verdict.TLE:
             return  # It has already been run again, alone.
+        stop = time.monotonic() + self._seconds_left()
+
+        def in_time(_: object) -> bool:
+            return time.monotonic() < stop
+
         if len(self.failure.tests) > 1:
             suspects = [*self.failure.tests[:RERUNS], *[self.failure.test] * RERUNS]
             self.passes_alone = self.failure.verdict != Verdict.WA or bool(
                 Trial(self.jury, self.subject, suspects[-1:]).passed
             )
-            if alone := next(filter(None, (self._recur([test]) for test in suspects)), None):
+            if alone := next(filter(None, (self._recur([test]) for test in takewhile(in_time, suspects))), None):
                 self.history = [alone]
-        history, back, reruns = self.history, 0, 2 if self.subject.sanitized else RERUNS  # A report is slow to write.
+        history, back, most = self.history, 0, 2 if self.subject.sanitized else RERUNS  # A report is slow to write.
         while True:
             end = max(len(history) - back, 1)
-            again = [failure for _ in range(reruns) if (failure := self._recur(history[end - 1].tests))]
-            recurrences = len(again)
+            outcomes = [self._recur(history[end - 1].tests) for _ in takewhile(in_time, range(most))]
+            if not outcomes:
+                return
+            again = list(filter(None, outcomes))
+            reruns, recurrences = len(outcomes), len(again)
             if back == 0 or recurrences == reruns or (recurrences and not self.recurrences):
                 self.history = [*history[: end - 1], again[0]] if again and back else history[:end]
                 self.reruns, self.recurrences = reruns, recurrences
@@ -161,7 +183,7 @@ class Investigation(Generic[T]):
         failure = self.failure
         if failure.verdict != Verdict.RE or failure.sanitized:
             return
-        if not ever_passed:
+        if not ever_passed and self.run_seconds * _OTHERS < 2 * self._seconds_left():
             drawn = (self.inputs.sources()[0].draw("others", number) for number in range(_OTHERS))
             others = {failure.test, *(each[1] for each in drawn if each)}
             if len(others) > 2 and all(self._recur([test]) for test in others):
@@ -229,11 +251,11 @@ class Investigation(Generic[T]):
         simpler = self.inputs.all_simpler(self.failure.test, level, most) if len(self.failure.tests) == 1 else None
         if simpler is None:
             return False
-        deadline = min(self.deadline, time.monotonic() + seconds)
+        end = min(self.deadline, time.monotonic() + seconds)
         tests = (test for test in simpler if test not in self.passed)
         (jury, subject), size = self._quick, 8  # Small at first, since the oracle may be slow.
         while batch := list(islice(tests, min(size, subject.batch, _BATCH))):
-            if time.monotonic() > deadline or (len(batch) > 1 and sum(map(subject.share, batch)) > 1):
+            if time.monotonic() > end or (len(batch) > 1 and sum(map(subject.share, batch)) > 1):
                 return False
             size *= 1 if subject.independent else 4
             trial = Trial(jury, subject, batch)
@@ -243,7 +265,7 @@ class Investigation(Generic[T]):
                 self.passed.update(batch)
                 continue
             suspects = batch if trial.failure.joint else [trial.failure.test]
-            alone = (self._recur([test], quick=True) for test in suspects if time.monotonic() < deadline)
+            alone = (self._recur([test], quick=True) for test in suspects if time.monotonic() < end)
             if (failure := next(filter(None, alone), None)) is None:
                 return False
             self.history.append(failure)

@@ -9,10 +9,12 @@ from itertools import islice
 from typing import Generic, cast
 
 from gridproof.core.answers import Answer
-from gridproof.core.clock import TimeLimit
+from gridproof.core.clock import Overtime, deadline
+from gridproof.core.errors import Stuck
 from gridproof.core.inputs import Lane, T
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
+from gridproof.engine.evidence import Evidence
 from gridproof.engine.feeds import Feed
 from gridproof.engine.learning import Climber, Learner
 from gridproof.engine.novelty import outcome
@@ -23,6 +25,9 @@ from gridproof.engine.trial import Trial
 from gridproof.engine.workers import Tickets, gather
 from gridproof.oracles.jury import Jury
 
+OVERTIME_SECONDS = 2.5  # Past a budget, to finish what is under way.
+LEAST_SECONDS = 2  # For the work before a search, however short that is.
+_EXTRA_SECONDS = 2  # For a search that has too little evidence.
 _REPORT_SECONDS = 0.1
 _OPENING_SECONDS = 0.4
 _UNDECIDED_WEIGHT = 3  # Time on tests that no oracle could judge counts this many times over.
@@ -43,26 +48,41 @@ def search(
 ) -> Failure[T] | None:
     """The first failure, if there is one. `tally` is kept up to date, so that it outlasts Ctrl-C."""
     jury.prepare()
-    jury.problem.inputs.sources()[0].draw("", 0)  # Loads any solver that makes tests once, before the fork.
-    deadline = time.monotonic() + plan.seconds
-    while suspect := _run_workers(jury, subject, plan, deadline, tally, on_progress):
+    try:
+        with deadline(max(plan.seconds, LEAST_SECONDS) + OVERTIME_SECONDS):
+            jury.problem.inputs.sources()[0].draw("", 0)  # Loads any solver that makes tests once, before the fork.
+        return _search(jury, subject, plan, tally, on_progress)
+    except (Overtime, Stuck) as error:
+        if plan.seconds == math.inf:  # A cross-check must run all its tests.
+            raise
+        tally.evidence.cut_off = str(error)
+        return None
+
+
+def _search(
+    jury: Jury[T], subject: Subject[T], plan: Plan[T], tally: Tally, on_progress: Callable[[], None]
+) -> Failure[T] | None:
+    started = time.monotonic()
+    while suspect := _run_workers(jury, subject, plan, started, tally, on_progress):
         batch, failure = suspect
         if failure.verdict != Verdict.TLE:
             return failure
         # The other workers may have slowed it. They have all ended now.
         if alone := Trial(jury, subject, [failure.test]).failure:
             return alone
+        tally.borderline += 1
         for trial in Runner(jury, subject).trials(batch.kind, batch.tests):
             if trial.failure:
                 return trial.failure
             tally.record(jury.problem, batch, trial)
+            if time.monotonic() > started + plan.seconds + OVERTIME_SECONDS:
+                return None
         tally.advance(batch, whole=True)
-        tally.borderline += 1
     return None
 
 
 def _run_workers(
-    jury: Jury[T], subject: Subject[T], plan: Plan[T], deadline: float, tally: Tally, on_progress: Callable[[], None]
+    jury: Jury[T], subject: Subject[T], plan: Plan[T], started: float, tally: Tally, on_progress: Callable[[], None]
 ) -> tuple[Batch[T], Failure[T]] | None:
     seen: set[int] = set()
     shared = [Feed(place, lane, Tickets(), tally, seen) for place, lane in enumerate(plan.lanes)]
@@ -75,12 +95,12 @@ def _run_workers(
                 feed.spent += -_OPENING_SECONDS if number % 2 or plan.jobs == 1 else _OPENING_SECONDS
         inspector = Inspector(jury, subject, plan.given if number == 0 else ())
 
-        def in_time() -> bool:  # While a lone worker makes the sanitized build, nobody is searching.
-            return time.monotonic() < deadline + (inspector.building_seconds if plan.jobs == 1 else 0)
+        def elapsed() -> float:  # While a lone worker makes the sanitized build, nobody is searching.
+            return time.monotonic() - started - (inspector.building_seconds if plan.jobs == 1 else 0)
 
         feeds = [*shared[first:], *own, *shared[:first]]
-        with closing(subject), TimeLimit(0):
-            yield from _Worker(jury, subject, feeds, inspector, in_time if deadline < math.inf else None).work()
+        with closing(subject):
+            yield from _Worker(jury, subject, feeds, inspector, plan.seconds, elapsed).work()
 
     subject.close()  # Each worker starts what it needs for itself.
     with closing(gather(work, plan.jobs)) as messages:
@@ -99,37 +119,60 @@ class _Worker(Generic[T]):
         subject: Subject[T],
         feeds: list[Feed[T]],
         inspector: Inspector[T],
-        in_time: Callable[[], bool] | None,
+        seconds: float,
+        elapsed: Callable[[], float],
     ) -> None:
         self._problem, self._feeds, self._inspector = jury.problem, feeds, inspector
-        self._runner, self._is_timed, self._in_time = Runner(jury, subject), bool(in_time), in_time or (lambda: True)
+        self._runner, self._seconds, self._elapsed = Runner(jury, subject), seconds, elapsed
+        self._is_timed, self._evidence = seconds < math.inf, Evidence()
         self._climbers = [feed.learner for feed in feeds if isinstance(feed.learner, Climber)]
         self._outcomes: set[Hashable] = set()
         self._news = Tally()
 
     def work(self) -> Iterator[Tally | tuple[Batch[T], Failure[T]]]:
-        reported, suspect = time.monotonic(), None
-        while suspect is None and (feed := self._next_feed()):
-            suspect = self._turn(feed)
-            if time.monotonic() - reported > _REPORT_SECONDS:
-                yield self._news
-                self._news, reported = Tally(), time.monotonic()
-        if suspect is None and (failure := self._inspector.finish(self._news)):
-            suspect = Batch("", [], {}, {}), failure
-        yield self._news
+        suspect, is_done = None, False
+        while not (suspect or is_done):
+            try:
+                # No deadline spans a `yield`, since it could strike in the middle of a message.
+                with deadline(max(self._seconds + OVERTIME_SECONDS - self._elapsed(), 1)):
+                    suspect, is_done = self._some_turns()
+            except Overtime as overtime:
+                self._news.evidence.cut_off, is_done = str(overtime), True
+            self._evidence.add(self._news.evidence)
+            yield self._news
+            self._news = Tally()
         if suspect:
             yield suspect
 
+    def _some_turns(self) -> tuple[tuple[Batch[T], Failure[T]] | None, bool]:
+        """Until it is time to report. Any failure, and whether the search is over."""
+        started = time.monotonic()
+        while feed := self._next_feed():
+            if (suspect := self._turn(feed)) or time.monotonic() - started > _REPORT_SECONDS:
+                return suspect, False
+        if failure := self._inspector.finish(self._news):
+            return (Batch("", [], {}, {}), failure), True
+        return None, True
+
+    def _in_time(self) -> bool:
+        return self._elapsed() < self._seconds + (_EXTRA_SECONDS if self._evidence.wants_more_time else 0)
+
     def _next_feed(self) -> Feed[T] | None:
-        """However short the search, every kind of test gets one turn."""
-        in_time = self._in_time()
-        due = (feed for feed in self._feeds if not feed.dry and (in_time or feed.never_tried))
-        return min(due, key=lambda feed: feed.spent, default=None)
+        """However short the search, every kind of test gets one turn, unless the runs are slow.
+
+        While too little has been judged, the cheap kinds come first.
+        """
+        in_time, in_overtime = self._in_time(), self._elapsed() < self._seconds + _EXTRA_SECONDS
+        due = (feed for feed in self._feeds if not feed.dry and (in_time or (in_overtime and feed.never_tried)))
+        is_urgent = self._evidence.wants_more_time and self._elapsed() > max(self._seconds / 2, 1)
+        return min(
+            due, key=lambda feed: (is_urgent and feed.lane.kind not in ("small", "medium"), feed.spent), default=None
+        )
 
     def _turn(self, feed: Feed[T]) -> tuple[Batch[T], Failure[T]] | None:
         """A failure comes with the tests of its batch that have not been counted."""
         started, subject = time.monotonic(), self._runner.next_subject(feed.lane.kind)
-        batch = feed.take(subject, self._is_timed)
+        batch = feed.take(subject, self._is_timed, self._news.evidence)
         resumed = time.monotonic()
         making, running = resumed - started, 0.0
         passed, tried, showed_news = 0, list[T](), False

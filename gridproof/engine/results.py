@@ -47,6 +47,7 @@ class Finding(Failure[T]):
     reruns: int
     recurrences: int
     crashes_on_all: int = 0  # If it crashed on every input that it was given, how many those were.
+    generated: str = ""  # The user's generator's own failing input, if shrinking may have left what it would print.
 
     @property
     def board(self) -> T:
@@ -110,6 +111,8 @@ class Result(Generic[T]):
     unreached_lines: Sequence[int] | None = None  # Of the solution's source, by the traced tests.
     run_with: str = ""
     notes: Sequence[str] = ()
+    illegal: int = 0  # Of the undecided tests, those on which the solution and the reference both failed.
+    shortfall: str = ""  # Why too little was judged for a pass, if it was.
 
     @property
     def passed(self) -> int:
@@ -125,8 +128,8 @@ class Result(Generic[T]):
 
     @property
     def verdict(self) -> Verdict:
-        """The one meaning of "passed": nothing failed, nothing asked for is undone, and most tests were judged."""
+        """The one meaning of "passed": nothing failed or is left undone, and enough tests, and most, were judged."""
         if self.finding:
             return self.finding.verdict
-        settled = self.passed > self.undecided and not self.unfinished and not self.interrupted
+        settled = self.passed > self.undecided and not (self.unfinished or self.interrupted or self.shortfall)
         return Verdict.PASSED if settled else Verdict.UNDECIDED

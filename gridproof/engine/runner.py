@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Generic
 
+from gridproof.core.clock import deadline_paused
 from gridproof.core.inputs import T
 from gridproof.core.subject import Subject, Trust
 from gridproof.engine.results import Failure
@@ -18,6 +19,7 @@ _INSPECTED_SHARE = 0.15  # Of the time of each kind of test.
 _INSPECTED_FROM_SECONDS = 1  # The second build takes a while, and most faults have shown by then.
 _INSPECTION_TURN_SECONDS = 0.1
 _SLOW_SECONDS = 0.5
+_FINISHING_SECONDS = 1.5
 
 
 class Runner(Generic[T]):
@@ -39,23 +41,26 @@ class Runner(Generic[T]):
     def trials(self, kind: str, tests: Sequence[T]) -> Iterator[Trial[T]]:
         """They cover the tests between them. One that fails is the last."""
         size = self._cold[0].problem.inputs.size
-        wants_warm = self._goes_warm(kind)
+        wants_warm, most = self._goes_warm(kind), len(tests)
         while tests:
             started = time.monotonic()
             is_warm = wants_warm and self._is_warm and max(map(size, tests)) <= WARM_SIZE
             jury, subject = self._warm if is_warm else self._cold
-            trial = Trial(jury, subject, tests[: subject.batch])
+            trial = Trial(jury, subject, tests[: min(most, subject.batch)])
             seconds = time.monotonic() - started
             if is_warm:
                 self._owed += _COLD_SHARE * seconds
                 self._trust.passed += len(trial.passed)
             elif not wants_warm and kind != "large":
                 self._owed -= seconds
+            if len(trial.illegal) > 1:  # One illegal test must not hide the others of its input.
+                most = len(trial.illegal) // 2
+                continue
             if is_warm and trial.failure:
                 trial = self._confirmed(trial.failure)
                 tests = [test for test in tests if test not in trial.tests]
             else:
-                tests = tests[subject.batch :]
+                tests = tests[len(trial.tests) :]
             yield trial
 
     def _goes_warm(self, kind: str) -> bool:
@@ -92,22 +97,31 @@ class Inspector(Generic[T]):
         return self._inspect(kind, trial.tests, tally, wait=False)
 
     def finish(self, tally: Tally) -> Failure[T] | None:
-        """However short the search, every kind of test is inspected once."""
-        failures = (self._inspect(kind, tests, tally, wait=True) for kind, tests in list(self._never_inspected.items()))
-        return next(filter(None, failures), None) or self.given(tally, wait=True)
+        """However short the search, every kind of test is inspected once, unless the runs are slow."""
+        end = time.monotonic() - self.building_seconds + _FINISHING_SECONDS
+        for kind, tests in list(self._never_inspected.items()):
+            if time.monotonic() - self.building_seconds > end:
+                break
+            if failure := self._inspect(kind, tests, tally, wait=True):
+                return failure
+        return self.given(tally, wait=True)
 
     def given(self, tally: Tally, wait: bool) -> Failure[T] | None:
         """Of the inputs that the user gave, which are run only once."""
-        if not self._given or not (cold := self._subject.inspected(wait)):
+        if not self._given or not (cold := self._inspected(wait)):
             return None
         given, self._given = self._given, []
         return next(filter(None, (self._run(cold, tests, tally, False) for tests in given)), None)
 
-    def _inspect(self, kind: str, tests: Sequence[T], tally: Tally, wait: bool) -> Failure[T] | None:
+    def _inspected(self, wait: bool) -> Subject[T] | None:
         started = time.monotonic()
-        cold = self._subject.inspected(wait)
+        with deadline_paused():
+            cold = self._subject.inspected(wait)
         self.building_seconds += time.monotonic() - started
-        if cold is None:
+        return cold
+
+    def _inspect(self, kind: str, tests: Sequence[T], tally: Tally, wait: bool) -> Failure[T] | None:
+        if (cold := self._inspected(wait)) is None:
             return None
         self._never_inspected.pop(kind, None)
         self._inspected_kinds.add(kind)

@@ -11,24 +11,32 @@ from itertools import count
 from pathlib import Path
 
 from gridproof.core.inputs import T
+from gridproof.core.interrupts import STOP_SIGNALS
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
 from gridproof.engine.results import Finding
 
-_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-
 
 def save(problem: Problem[T], finding: Finding[T], folder: Path) -> Path:
-    """The path of the saved input. Nothing is overwritten, and an input that is there already is reused."""
-    text = finding.input.encode()
+    """The path of the saved input. Nothing is overwritten, and an input that is there already is reused.
+
+    A shrunk input that may be illegal is NAME-NNN-shrunk.in, which later hunts do not try, beside the generator's own.
+    """
+    legal, tag = (finding.generated or finding.input).encode(), "-shrunk" if finding.generated else ""
     for path in saved_paths(problem.name, folder):
-        if path.stat().st_size == len(text) and path.read_bytes() == text:
-            return path
-    paths = (folder / f"{problem.name}-{number:03}.in" for number in count(1))
-    path = next(path for path in paths if not path.exists() and not path.with_suffix(".ans").exists())
-    answer = {f"{path.stem}.ans": write_output(problem.answer, finding.expected).encode()} if finding.expected else {}
-    write_together(folder, {**answer, path.name: text})
-    return path
+        shown = path.with_stem(path.stem + tag)
+        if _holds(path, legal) and _holds(shown, finding.input.encode()):
+            return shown
+    stems = (f"{problem.name}-{number:03}" for number in count(1))
+    endings = (".in", ".ans", f"{tag}.in", f"{tag}.ans")
+    stem = next(stem for stem in stems if not any(os.path.lexists(folder / (stem + ending)) for ending in endings))
+    answer = {f"{stem}{tag}.ans": write_output(problem.answer, finding.expected).encode()} if finding.expected else {}
+    write_together(folder, {**answer, f"{stem}.in": legal, f"{stem}{tag}.in": finding.input.encode()})
+    return folder / f"{stem}{tag}.in"
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
 
 
 def saved_paths(name: str, folder: Path) -> list[Path]:
@@ -49,7 +57,7 @@ def write_together(folder: Path, files: Mapping[str, bytes], stale: Iterable[str
             (staged / path).write_bytes(content)
             if content.startswith(b"#!"):
                 (staged / path).chmod(0o755)
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
             for parent in {(folder / path).parent for path in files}:
                 parent.mkdir(parents=True, exist_ok=True)

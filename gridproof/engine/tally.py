@@ -2,13 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 from typing import Generic, NamedTuple
 
 from gridproof.core.errors import Excused, Undecided
 from gridproof.core.inputs import Extent, T
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
+from gridproof.engine.evidence import ENOUGH_TESTS, Evidence
 from gridproof.engine.results import Share
 from gridproof.engine.trial import Trial
 
@@ -45,6 +46,8 @@ class Tally:
     traced: int = 0
     sanitized: int = 0
     notes: set[str] = field(default_factory=set)
+    illegal: int = 0
+    evidence: Evidence = field(default_factory=Evidence)
 
     def advance(self, batch: Batch[T], whole: bool) -> None:
         """Unless `whole`, some of its tests were not run, and never will be."""
@@ -63,6 +66,14 @@ class Tally:
             self.doubtful.update(batch.progress)
         if len(excused) == len(tests):
             return
+        self.illegal += len({tests[k] for k in trial.illegal} - passed.keys())
+        if passed and kind != "saved":
+            reply = trial.replies[0]
+            answers = (
+                reply.answers[:1] if reply.joint else (a for k, a in enumerate(reply.answers) if k in trial.passed)
+            )
+            has_output = any(not isinstance(answer, str) or answer.strip() for answer in answers)
+            self.evidence.add(Evidence(set(map(hash, islice(passed, ENOUGH_TESTS))), has_output))
         if passed:
             test = max(passed, key=inputs.size)
             self.largest = max(self.largest, (inputs.size(test), inputs.extent(test)))
@@ -106,6 +117,8 @@ class Tally:
         self.traced += other.traced
         self.sanitized += other.sanitized
         self.notes |= other.notes
+        self.illegal += other.illegal
+        self.evidence.add(other.evidence)
         self.slowest_run = max(self.slowest_run, other.slowest_run)
         self.peak_megabytes = max(self.peak_megabytes, other.peak_megabytes)
 

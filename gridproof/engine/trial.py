@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Generic, cast
 
 from gridproof.core.answers import Answer
-from gridproof.core.errors import OutOfReach, Undecided
+from gridproof.core.clock import deadline_paused
+from gridproof.core.errors import Illegal, OutOfReach, Undecided
 from gridproof.core.inputs import T
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault
@@ -16,12 +17,18 @@ _KEPT_CHARACTERS = 2000
 
 
 class Trial(Generic[T]):
-    """A test passes when an answer to it is accepted by an oracle other than the one that gave it."""
+    """A test passes when an answer to it is accepted by an oracle other than the one that gave it.
+
+    Blame needs a witness: a crash is no failure if the jury finds its input illegal. The tests after that one were not
+    run, so they are dropped from `tests`.
+    """
 
     def __init__(self, jury: Jury[T], subject: Subject[T], tests: Sequence[T], judged: bool = True) -> None:
         """Unless `judged`, only a crash or a malformed answer is a failure."""
         self._jury, self.tests, self._judged, self._sanitized = jury, tests, judged, subject.sanitized
-        self.replies = subject.run(tests)
+        with deadline_paused():
+            self.replies = subject.run(tests)
+        self.illegal: list[int] = []  # The solution and the reference both failed on these.
         self.passed: dict[int, str] = {}  # With the oracle.
         self.doubts: dict[int, Undecided] = {}
         self.unfinished: set[int] = set()
@@ -40,11 +47,18 @@ class Trial(Generic[T]):
     def _first_failure(self, reply: Reply) -> Failure[T] | None:
         last = len(self.tests) - 1
         if reply.crash:
-            return self._failure(reply, last if reply.joint else min(len(reply.answers), last), reply.crash)
+            index = last if reply.joint else min(len(reply.answers), last)
+            if not (objection := self._jury.objection(self.tests if reply.joint else [self.tests[index]])):
+                return self._failure(reply, index, reply.crash)
+            self._set_aside(range(0 if reply.joint else index, index + 1), objection)
+            reply = replace(reply, answers=reply.answers[: self.illegal[0]])
         new, malformed = [], None
         for index, answer in enumerate(reply.answers):
             if isinstance(answer, Fault):
-                malformed = self._failure(reply, index, answer)
+                if objection := self._jury.objection([self.tests[index]]):
+                    self._set_aside([index], objection)
+                else:
+                    malformed = self._failure(reply, index, answer)
                 break
             if isinstance(answer, Undecided):
                 self.doubts[index] = answer
@@ -55,6 +69,10 @@ class Trial(Generic[T]):
             else:
                 new.append(index)
         return (self._first_wrong(reply, new) if self._judged and new else None) or malformed
+
+    def _set_aside(self, indexes: Sequence[int], objection: Illegal) -> None:
+        self.tests, self.illegal = self.tests[: indexes[-1] + 1], list(indexes)
+        self.doubts = dict.fromkeys(indexes, objection) | {k: d for k, d in self.doubts.items() if k < indexes[0]}
 
     def _first_wrong(self, reply: Reply, new: Sequence[int]) -> Failure[T] | None:
         answers, jury = cast(Sequence[Answer], reply.answers), self._jury
@@ -71,9 +89,14 @@ class Trial(Generic[T]):
                 return replace(failure, oracle=judgement.oracle, answer=answers[index])
             else:
                 self._accepted[index] = answers[index], judgement.oracle
-                if judgement.oracle != reply.who or len(jury.problem.solvers) == 1:
+                if judgement.oracle != reply.who or self._has_only_a_model():
                     self.passed[index] = judgement.oracle
         return None
+
+    def _has_only_a_model(self) -> bool:
+        """A model judges by the rules, so its word on its own answer counts if there is no other."""
+        solvers = self._jury.problem.solvers.values()
+        return len(solvers) == 1 and all(solver.judge for solver in solvers)
 
     def _failure(self, reply: Reply, index: int, fault: Fault) -> Failure[T]:
         return Failure(

@@ -3,21 +3,23 @@
 import math
 import secrets
 import time
-from collections.abc import Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Generic
 
+from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import IllPosed, Undecided
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
+from gridproof.core.words import counted
 from gridproof.engine.investigation import Investigation
 from gridproof.engine.lanes import drawn_lane, hunting_lanes
 from gridproof.engine.learning import Breeder, Climber, Learner
-from gridproof.engine.loop import Plan, search
+from gridproof.engine.loop import LEAST_SECONDS, OVERTIME_SECONDS, Plan, search
 from gridproof.engine.results import Failure, Result
 from gridproof.engine.runner import Inspector
 from gridproof.engine.tally import FINISHED, Batch, Tally
@@ -42,6 +44,7 @@ class Options(Generic[T]):
     shrink_seconds: float = SHRINK_SECONDS
     inputs: Sequence[Sequence[T]] = ()  # Tried first, each in a run of its own.
     replay: bool = False  # Try `inputs` and nothing else.
+    hurried: bool = False  # `inputs` count against the time for the search, and may be left out if they are slow.
 
     @staticmethod
     def of(seed: int | None, jobs: int | None, shrink_seconds: float = SHRINK_SECONDS) -> "Options[Any]":
@@ -87,9 +90,19 @@ def hunt(
     """Look for a test on which `subject` fails, sharing the time among the kinds of test."""
     if assumptions := problem.extras.assumptions:
         subject = Excusing(subject, problem.inputs, assumptions)
-    return verify(
-        Jury(problem), subject, hunting_plan(problem, subject, seconds, options), options, observer or Observer()
-    )
+    with preparing(seconds):
+        plan = hunting_plan(problem, subject, seconds, options)
+    return verify(Jury(problem), subject, plan, options, observer or Observer())
+
+
+@contextmanager
+def preparing(seconds: float) -> Iterator[None]:
+    """Holds the user's code that runs before a search of so many seconds to that budget too."""
+    try:
+        with deadline(max(seconds, LEAST_SECONDS) + OVERTIME_SECONDS):
+            yield
+    except Overtime as overtime:
+        raise Undecided(f"{overtime}, before the search could begin") from None
 
 
 def hunting_plan(problem: Problem[T], subject: Subject[T], seconds: float, options: Options[T]) -> Plan[T]:
@@ -120,11 +133,16 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
 
     with closing(subject):
         try:
-            failure = _try_inputs(jury, subject, options.inputs, tally)
+            if hurried := options.hurried and not options.replay:
+                jury.prepare()  # Compiling is no part of the budget.
+            began = time.monotonic()
+            given_seconds = max(plan.seconds / 2, LEAST_SECONDS) if hurried else math.inf
+            failure = _try_inputs(jury, subject, options.inputs, tally, began + given_seconds)
+            left = max(plan.seconds - hurried * (time.monotonic() - began), 0)
             if not failure and options.replay:
                 failure = Inspector(jury, subject, options.inputs).finish(tally)
             elif not failure:
-                failure = search(jury, subject, plan, tally, on_progress)
+                failure = search(jury, subject, replace(plan, seconds=left), tally, on_progress)
             if failure:
                 failing = (failure.sanitized and subject.inspected(wait=True)) or subject
                 investigation = Investigation(jury, failing, confirmed(failure), options.shrink_seconds)
@@ -142,6 +160,11 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
             interrupted = True
     lanes = [] if options.replay else [*plan.lanes, *(learner.lane for learner in plan.learners(0))]
     kinds, account = [*(["saved"] if options.inputs else []), *(lane.kind for lane in lanes)], subject.account()
+    doubt, evidence = tally.doubts[0][1] if tally.doubts else "", tally.evidence
+    is_hunt = plan.seconds < math.inf and not (options.replay or investigation or interrupted)
+    shortfall = evidence.shortfall(doubt, not problem.inputs.sources()[0].has_neighbours) if is_hunt else ""
+    if evidence.cut_off and not shortfall:
+        tally.notes.add(f"The last input was not finished: {evidence.cut_off}.")
     return Result(
         problem=problem.name,
         seed=options.seed,
@@ -151,7 +174,7 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
         max_size=problem.inputs.extent(None),
         largest=tally.largest[1],
         largest_run=max(tally.largest, tally.largest_run)[1],
-        doubt=tally.doubts[0][1] if tally.doubts else "",
+        doubt=doubt,
         unfinished=tally.unfinished,
         excused=tally.excused,
         runs=tally.runs,
@@ -166,11 +189,18 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
         unreached_lines=account.unreached_lines if tally.traced else None,
         run_with=account.run_with,
         notes=[*sorted(tally.notes), *account.notes],
+        illegal=tally.illegal,
+        shortfall=shortfall,
     )
 
 
-def _try_inputs(jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]], tally: Tally) -> Failure[T] | None:
-    for tests in inputs:
+def _try_inputs(
+    jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]], tally: Tally, end: float
+) -> Failure[T] | None:
+    for number, tests in enumerate(inputs):
+        if time.monotonic() > end:
+            tally.notes.add(f"There was no time for {counted(len(inputs) - number, 'given input')}. Raise --time.")
+            break
         for start in range(0, len(tests), subject.batch):
             batch = Batch("saved", list(tests[start : start + subject.batch]), {}, {})
             trial = Trial(jury, subject, batch.tests)
@@ -184,7 +214,7 @@ def _try_inputs(jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]
 
 
 def _on_simplest_test(jury: Jury[T], error: IllPosed) -> IllPosed:
-    inputs, errors, deadline = jury.problem.inputs, {error.args[1]: error}, time.monotonic() + 3
+    inputs, errors, end = jury.problem.inputs, {error.args[1]: error}, time.monotonic() + 3
 
     def is_ill_posed(test: T) -> bool:
         try:
@@ -195,7 +225,7 @@ def _on_simplest_test(jury: Jury[T], error: IllPosed) -> IllPosed:
             pass
         return test in errors
 
-    inputs.shrinker(error.args[1], is_ill_posed, deadline, feasible=False).descend()
+    inputs.shrinker(error.args[1], is_ill_posed, end, feasible=False).descend()
     best = min(errors, key=inputs.simplicity)
-    simpler = takewhile(lambda _: time.monotonic() < deadline, inputs.all_simpler(best, 0, math.inf) or ())
+    simpler = takewhile(lambda _: time.monotonic() < end, inputs.all_simpler(best, 0, math.inf) or ())
     return errors[next(filter(is_ill_posed, simpler), best)]

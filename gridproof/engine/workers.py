@@ -8,20 +8,24 @@ import math
 import multiprocessing
 import os
 import signal
+import time
 import traceback
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from types import FrameType
 from typing import TypeVar
 
-from gridproof.core.errors import GridproofError, InternalError
-from gridproof.core.interrupts import raise_when_safe
+from gridproof.core.clock import POLL_SECONDS, Watch
+from gridproof.core.errors import GridproofError, InternalError, Stuck
+from gridproof.core.interrupts import STOP_SIGNALS, raise_when_safe
 
 T = TypeVar("T")
 
 CONTROL_GROUP = Path("/sys/fs/cgroup")
+_CLEANING_SECONDS = 1
 
 
 class _Dismissed(BaseException):
@@ -58,34 +62,39 @@ def gather(work: Callable[[int], Iterator[T]], jobs: int) -> Generator[T, None, 
     """What `work(0)`, `work(1)`, ... yield, as it comes. Closing this generator ends the workers."""
     context = multiprocessing.get_context("fork")
     pipes: list[Connection] = []
-    workers = []
+    workers, watches = [], [Watch() for _ in range(jobs)]
     try:
         for number in range(jobs):
             receiver, sender = context.Pipe(duplex=False)
             pipes.append(receiver)
-            worker = context.Process(target=_serve, args=(work(number), sender, pipes))
+            worker = context.Process(target=_serve, args=(work(number), sender, pipes, watches[number]))
             # Ctrl-C must not reach a worker before it has set its own handlers.
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
             worker.start()
             workers.append(worker)
             sender.close()
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        yield from _messages(pipes)
+        yield from _messages(pipes, watches)
     finally:
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.join(1)
-            worker.kill()
-            worker.join()
+        end_all(workers, _CLEANING_SECONDS)
 
 
-_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
+def end_all(processes: Sequence[BaseProcess], seconds: float) -> None:
+    """They have `seconds` to clean up, and are then killed."""
+    for process in processes:
+        process.terminate()
+    deadline = time.monotonic() + seconds
+    for process in processes:
+        process.join(max(deadline - time.monotonic(), 0))
+        process.kill()
+        process.join()
 
 
-def _messages(pipes: list[Connection]) -> Iterator[T]:
+def _messages(pipes: list[Connection], watches: Sequence[Watch]) -> Iterator[T]:
     while pipes:
-        for pipe in wait(pipes):
+        if any(watch.is_stuck() for watch in watches):
+            raise Stuck
+        for pipe in wait(pipes, POLL_SECONDS):
             assert isinstance(pipe, Connection)
             try:
                 message = pipe.recv()
@@ -99,11 +108,12 @@ def _messages(pipes: list[Connection]) -> Iterator[T]:
                 yield message
 
 
-def _serve(work: Iterator[T], sender: Connection, receivers: list[Connection]) -> None:
+def _serve(work: Iterator[T], sender: Connection, receivers: list[Connection], watch: Watch) -> None:
     def dismiss(_: int, frame: FrameType | None) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         raise_when_safe(_Dismissed, frame)
 
+    watch.attach()
     gc.freeze()  # Looking through what was inherited would copy its pages, and find nothing.
     gc.set_threshold(20_000)
     for receiver in receivers:
@@ -111,7 +121,7 @@ def _serve(work: Iterator[T], sender: Connection, receivers: list[Connection]) -
     with suppress(_Dismissed, BrokenPipeError):
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, dismiss)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         try:
             for message in work:
                 sender.send(message)

@@ -102,7 +102,8 @@ class Grader(Generic[T]):
             verdict, message = result.verdict, finding.reason
         elif tried is None:
             verdict = result.verdict
-            message = "" if verdict == Verdict.PASSED else f"most answers were not checked: {result.doubt}"
+            cause = result.shortfall or f"most answers were not checked: {result.doubt}"
+            message = "" if verdict == Verdict.PASSED else cause
         else:
             verdict, message = before.verdict or Verdict.UNDECIDED, before.message
         timed = None if verdict == Verdict.TLE else seconds

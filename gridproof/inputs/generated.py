@@ -141,7 +141,7 @@ class Generated:
         return ""
 
     def sources(self) -> Sequence[Source[Test]]:
-        return [Source("medium", self._drawn, 1, has_neighbours=False)]
+        return [Source("medium", self._drawn, 1, has_neighbours=False, is_sole_authority=self._is_valid is None)]
 
     def _drawn(self, seed: str, number: int) -> tuple[str, Test] | None:
         test = self._notation.read(self._generate((zlib.crc32(seed.encode()) % 10**6 * 1000 + number) % 2**31 + 1))[0]

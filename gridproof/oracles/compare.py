@@ -14,6 +14,7 @@ from gridproof.core.verdicts import Fault
 
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 _ROUNDED = "The numbers are close. If the judge allows an error, give a tolerance: --tolerance, or TOLERANCE."
+_CASE = "Only the case of the letters differs. Kattis ignores that, and so does --judge kattis."
 _CONSTRUCTED = "If more than one answer can be right, give a checker: --checker, or check() in the problem file."
 
 
@@ -24,6 +25,7 @@ class WordByWord:
     form: AnswerFormat
     tolerance: float = 0
     others_judge: bool = False  # Another oracle can say whether a different construction is right too.
+    any_case: bool = False  # For every word.
 
     def __call__(self, tests: Sequence[object], answer: Answer, expected: Answer, whose: str) -> Fault | None:
         if answer == expected:
@@ -33,7 +35,7 @@ class WordByWord:
         if self.others_judge:
             raise Undecided(f"{whose} gives another construction")
         if self.form.is_grid:
-            return _differing_cells(cast(Rows, answer), cast(Rows, expected), whose)
+            return _differing_cells(cast(Rows, answer), cast(Rows, expected), whose, self.any_case)
         text, right = self.form.write(answer), self.form.write(expected)
         words, wanted = words_of(text), words_of(right)
         if words == wanted:
@@ -47,8 +49,8 @@ class WordByWord:
         return None
 
     def _alike(self, word: str, want: str) -> bool:
-        if folded(want) in ("YES", "NO"):
-            return folded(word) == folded(want)
+        if (self.any_case or folded(want) in ("YES", "NO")) and folded(word) == folded(want):
+            return True
         return bool(self.tolerance) and _within(word, want, self.tolerance)
 
 
@@ -95,6 +97,8 @@ def _place(text: str, place: int) -> str:
 
 def _hint(text: str, right: str, word: str, want: str, alone: bool) -> str:
     """`alone` says that the output is that of one test."""
+    if list(map(folded, words_of(text))) == list(map(folded, words_of(right))):
+        return _CASE
     if "." in word + want and _within(word, want, 1e-3):
         return _ROUNDED
     shapes = [[len(words) for line in each.split("\n") if (words := words_of(line))] for each in (text, right)]
@@ -106,9 +110,11 @@ def _hint(text: str, right: str, word: str, want: str, alone: bool) -> str:
     return ""
 
 
-def _differing_cells(answer: Rows, expected: Rows, whose: str) -> Fault | None:
+def _differing_cells(answer: Rows, expected: Rows, whose: str, any_case: bool) -> Fault | None:
     cells = [(r, c) for r, row in enumerate(expected) for c, want in enumerate(row) if answer[r][c] != want]
-    if not cells:
+    only_case = all(folded(str(answer[r][c])) == folded(str(expected[r][c])) for r, c in cells)
+    if not cells or (any_case and only_case):
         return None
     r, c = cells[0]
-    return Fault(f"{cell_name((r, c))} holds {answer[r][c]!r}, but {whose} gives {expected[r][c]!r}.", tuple(cells))
+    message = f"{cell_name((r, c))} holds {answer[r][c]!r}, but {whose} gives {expected[r][c]!r}."
+    return Fault(message, tuple(cells), hint=_CASE if only_case else "")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from gridproof.core.answers import Answer
-from gridproof.core.errors import IllPosed, InputError, OutOfReach, TooSlow, Undecided
+from gridproof.core.errors import Illegal, IllPosed, InputError, OutOfReach, TooSlow, Undecided
 from gridproof.core.inputs import T
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Attempt, Oracle, Problem
@@ -104,6 +104,17 @@ class Jury(Generic[T]):
                     return attempt
         assert isinstance(attempt, Undecided)
         raise attempt
+
+    def objection(self, tests: Sequence[T]) -> Illegal | None:
+        """Why a solution that fails on this guessed input is not to be blamed: the reference fails on it too."""
+        reference = self.problem.solvers.get("reference")
+        if not (reference and reference.solve_jointly and self.problem.extras.assumptions):
+            return None
+        if max(map(self.problem.inputs.size, tests)) > self.problem.inputs.medium_size:
+            attempt = self._joint_attempt(reference, tests, hurried=True)
+        else:  # However slow it has been on others.
+            attempt = reference.solve_jointly(tests, self._limit(reference, tests, hurried=True))
+        return attempt if isinstance(attempt, Illegal) else None
 
     def attempts(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool = True) -> list[Attempt]:
         """What the oracle answers, unjudged."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Generic
 
 from gridproof.core.answers import Answer
-from gridproof.core.errors import InputError, TooSlow, Undecided
+from gridproof.core.errors import Illegal, InputError, TooSlow
 from gridproof.core.inputs import T
 from gridproof.core.problem import Attempt, Oracle, Problem
 from gridproof.core.subject import Reply, Trust
@@ -21,15 +21,18 @@ from gridproof.running.program import Program
 _PATIENCE = 1.5
 _BATCH = 200
 _HOPELESS_CRASHES = 12
+_SMALL_SIZE = 12  # Few brute forces are slow on so few values, unless those are large.
 _REJECTING = (1, 2, 4, 8)  # testlib's wrong answer, and its three kinds of malformed output.
 
 
 class Reference(Generic[T]):
     """A slow solution that the user trusts. Its arrays may be small, so a crash leaves a test undecided."""
 
-    def __init__(self, problem: Problem[T], path: Path) -> None:
-        self.problem, self.path = problem, path
-        self._crashes, self._has_answered = 0, False
+    def __init__(self, problem: Problem[T], path: Path, program: Program[T] | None = None) -> None:
+        """`program` is the file as built, if that has been done."""
+        self.problem, self.path, self._built = problem, path, program
+        self._crashes = 0
+        self._answered: dict[int, int] = {}  # For each size of test, the greatest weight of its values.
         self._trust = Trust()
 
     def oracle(self) -> Oracle[T]:
@@ -47,7 +50,8 @@ class Reference(Generic[T]):
 
     @cached_property
     def _programs(self) -> tuple[Program[T], Program[T]]:
-        cold = Program(self.problem, build(self.path, TOOL_LIMITS, signature=self.problem.extras.signature))
+        signature = self.problem.extras.signature
+        cold = self._built or Program(self.problem, build(self.path, TOOL_LIMITS, signature=signature))
         return cold, cold.warmed()
 
     def _solve(self, is_warm: bool, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
@@ -63,15 +67,15 @@ class Reference(Generic[T]):
             [reply] = program.run(tests[:count], seconds)
             if reply.crash and reply.answers:  # The test that crashed comes first in the next call.
                 reply = replace(reply, crash=None)
-            return self._attempts(self._confirmed(reply, tests[:1], seconds), seconds)
+            return self._attempts(self._confirmed(reply, tests[:1], seconds), tests[:1], seconds)
         reply = self._confirmed(program.run(tests[:count], seconds)[0], tests[:count], seconds)
         if count > 1 and (reply.crash or isinstance(reply.answers[-1], Fault)):
             return self._solve(is_warm, tests[: (count + 3) // 4], seconds)
-        return self._attempts(reply, seconds)
+        return self._attempts(reply, tests[:count], seconds)
 
     def _jointly(self, is_warm: bool, tests: Sequence[T], seconds: float) -> Attempt:
         [reply] = self._programs[is_warm and self._trust.holds].run(tests, seconds)
-        return self._attempts(self._confirmed(reply, tests, seconds), seconds)[0]
+        return self._attempts(self._confirmed(reply, tests, seconds), tests, seconds)[0]
 
     def _confirmed(self, reply: Reply, tests: Sequence[T], seconds: float) -> Reply:
         """A warm time-out is believed once warm runs have worked, since it only leaves a test undecided."""
@@ -85,22 +89,31 @@ class Reference(Generic[T]):
         self._trust.refuted += not cold.crash
         return cold
 
-    def _attempts(self, reply: Reply, seconds: float) -> Sequence[Attempt]:
+    def _attempts(self, reply: Reply, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
         name, crash = self.path.name, reply.crash
         if not crash:
-            self._has_answered = True
+            for size, weight in map(self.problem.inputs.simplicity, tests):
+                self._answered[size] = max(weight, self._answered.get(size, 0))
             return [
                 Fault(f"The output of {name} is malformed. {each.message}") if isinstance(each, Fault) else each
                 for each in reply.answers
             ]
-        if crash.verdict == Verdict.TLE:
-            return [TooSlow(f"{name} did not finish within {seconds:g} s")]
-        if crash.verdict != Verdict.RE:
-            return [TooSlow(f"{name} ran out of room. {crash.message.rstrip('.')}")]
+        if crash.verdict != Verdict.RE or crash.out_of_stack:
+            limit = Illegal if self._is_small_guess(tests) else TooSlow
+            if crash.verdict == Verdict.TLE:
+                return [limit(f"{name} did not finish within {seconds:g} s")]
+            return [limit(f"{name} ran out of room. {crash.message.rstrip('.')}")]
         self._crashes += 1
-        if self._crashes == _HOPELESS_CRASHES and not self._has_answered:
+        if self._crashes == _HOPELESS_CRASHES and not self._answered:
             return [Fault(f"The reference {name} has crashed on every input. {crash.message}")]
-        return [Undecided(f"{name} crashed. {crash.message.rstrip('.')}")]
+        return [Illegal(f"{name} crashed. {crash.message.rstrip('.')}")]
+
+    def _is_small_guess(self, tests: Sequence[T]) -> bool:
+        """Whether it has answered a larger test than this guessed one, so that size does not explain a failure."""
+        inputs = self.problem.inputs
+        size, weight = map(sum, zip(*map(inputs.simplicity, tests), strict=True))
+        outdone = any(larger > size and heavier >= weight for larger, heavier in self._answered.items())
+        return bool(self.problem.extras.assumptions) and size <= _SMALL_SIZE and outdone
 
 
 class ProgramChecker(Generic[T]):

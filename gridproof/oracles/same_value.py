@@ -7,6 +7,7 @@ from typing import Any
 
 from gridproof.core.answers import Answer
 from gridproof.core.returned import compact
+from gridproof.core.signature import Signature
 from gridproof.core.verdicts import Fault
 
 LEETCODE_TOLERANCE = 1e-5
@@ -14,6 +15,12 @@ _ORDER_HINTS = {
     1: "The same items are in another order. If any order is right, add --any-order.",
     2: "The same items are in another order, also within the inner lists. If that is right, add --any-order-inside.",
 }
+
+
+def tolerance_of(signature: Signature | None) -> float:
+    """LeetCode allows an error only in decimals."""
+    is_whole = signature and signature.tells_integers and signature.result.startswith(("int", "long"))
+    return 0 if is_whole else LEETCODE_TOLERANCE
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from gridproof.core.problem import Problem
 from gridproof.oracles.compare import WordByWord
 from gridproof.oracles.programs import ProgramChecker, Reference
 from gridproof.oracles.same_value import SameValue
+from gridproof.running.judges import ANY_JUDGE, JUDGES
 
 
 def with_reference(problem: Problem[T], path: Path) -> Problem[T]:
@@ -31,6 +32,13 @@ def with_tolerance(problem: Problem[T], tolerance: float) -> Problem[T]:
     if not isinstance(problem.compare, WordByWord | SameValue):
         raise InputError("a tolerance cannot be combined with a checker, which decides by itself")
     return problem._replace(compare=replace(problem.compare, tolerance=tolerance))
+
+
+def compared_as_on(problem: Problem[T], judge: str) -> Problem[T]:
+    """With that site's rule on letter case."""
+    if not isinstance(problem.compare, WordByWord):
+        return problem
+    return problem._replace(compare=replace(problem.compare, any_case=JUDGES.get(judge, ANY_JUDGE).ignores_case))
 
 
 def in_any_order(problem: Problem[T], levels: int) -> Problem[T]:

@@ -50,10 +50,12 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
     if result.passed and result.max_size and result.sampled:
         limit = f"{inputs.extent_name(result.max_size)} {'by the guess' if assumptions else 'allowed'}"
         rows["largest"] = f"{inputs.extent_name(result.largest)}, of {limit}"
-    if result.undecided:
+    if unchecked := result.undecided - result.illegal:
         sizes = f", up to {inputs.extent_name(result.largest_run)}," if result.max_size else ""
-        rows["undecided"] = f"{counted(result.undecided, noun)}{sizes} ran with no crash or time-out, but their answers"
+        rows["undecided"] = f"{counted(unchecked, noun)}{sizes} ran with no crash or time-out, but their answers"
         rows[""] = f"were not checked: {result.doubt}"
+    if result.illegal:
+        rows["set aside"] = f"{counted(result.illegal, noun)} on which the reference fails too, so probably illegal"
     if result.excused:
         rows["too large"] = (
             f"{counted(result.excused, noun)} beyond the samples ran out of time or memory, or were skipped for it."
@@ -95,10 +97,13 @@ def _headline(result: Result[Any], noun: str) -> str:
         return f"Interrupted after {result.seconds:.1f} s, with no counterexample so far."
     if result.verdict == Verdict.PASSED:
         return f"No counterexample in {counted(result.passed, noun)} ({result.seconds:.1f} s)."
+    if result.shortfall and result.undecided <= result.passed:
+        return f"Undecided: {result.shortfall}."
     if not result.passed or not result.sampled + result.exhausted_cells:
         unchecked = "no answer was checked" + (" beyond the given inputs" if result.passed else "")
-        return f"Undecided: {unchecked}. No crash or time-out in {counted(result.undecided, noun)}."
-    return f"Undecided: most answers were not checked ({result.undecided:,} of {result.undecided + result.passed:,})."
+        return f"Undecided: {unchecked}, since {result.doubt or 'none was tried'}."
+    share = f"{result.undecided:,} of {result.undecided + result.passed:,}"
+    return f"Undecided: most answers were not checked ({share}): {result.doubt}."
 
 
 def _oracles(result: Result[Any]) -> str:
@@ -150,7 +155,8 @@ def result_json(problem: Problem[Any], result: Result[Any]) -> dict[str, Any]:
         "exhausted_cells": result.exhausted_cells,
         "sampled": result.sampled,
         "undecided": result.undecided,
-        "undecided_because": result.doubt or None,
+        "undecided_because": result.shortfall or result.doubt or None,
+        "illegal": result.illegal,
         "boards": {kind: asdict(share) for kind, share in result.shares.items()},
         "largest": result.largest,
         "runs": result.runs,

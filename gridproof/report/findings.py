@@ -24,6 +24,10 @@ VERDICTS = {
     Verdict.MLE: "memory limit exceeded",
     Verdict.OLE: "output limit exceeded",
 }
+_UNWRITTEN = (
+    "That is the answer of the build with sanitizers, in which memory starts out as junk, so it probably reads a "
+    "variable that it never wrote. A judge's build may or may not go wrong here. --no-sanitizers leaves them out."
+)
 _SHOWN_LINES = 8
 _PASTED = 4000
 _SHOWN_EARLIER_TESTS = 3
@@ -139,11 +143,17 @@ def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
         lines.append(f"The {unit} passes alone, so state leaks between tests{doubt}: {length} has {tests}.")
     elif len(finding.tests) > 1:
         lines.append(f"The failing input has {tests}; no {unit} was seen to fail alone.")
+    if finding.sanitized and finding.verdict == Verdict.WA:
+        lines.append(_UNWRITTEN)
+    if finding.generated:
+        lines.append("This input was shrunk, so it is no longer one of the generator's own, and may be illegal.")
+        lines += ["The generator's own input, on which it fails too:", *indented(finding.generated, 16)]
+        lines.append("With --validator, only legal inputs are tried in shrinking.")
     if finding.beyond:
         lines.append(
             f"It goes beyond the samples, in which {listed(finding.beyond)}. Check that the statement allows it."
         )
-    elif problem.extras.assumptions and problem.extras.assumptions.assumed:
+    elif problem.extras.assumptions and problem.extras.assumptions.assumed and not finding.generated:
         lines.append("It keeps to all that was guessed. The statement may have rules that a guess cannot see.")
     if problem.extras.assumptions and (unread := problem.extras.assumptions.unread):
         lines.append("The input may break these limits, which were not understood. If it does, this is no fault:")
@@ -181,6 +191,7 @@ def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[st
             "oracle": finding.oracle or None,
             "expected": write_output(problem.answer, finding.expected) or None,
             "beyond": finding.beyond,
+            "generated": finding.generated or None,
             "hint": finding.hint or None,
             "stderr": finding.stderr,
             "smallest": finding.smallest,

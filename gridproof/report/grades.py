@@ -107,6 +107,11 @@ def grades_csv(results: Sequence[Mapping[str, Any]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def is_grades_csv(beginning: bytes) -> bool:
+    """Whether a file that begins so was written by `grades_csv`, and has been given no column of the user's."""
+    return beginning.startswith(grades_csv([]))
+
+
 def _as_text(cell: str) -> str:
     """A spreadsheet takes what follows an apostrophe as it is, and not as a formula, a number, a date or a truth."""
     cell = printable(cell)

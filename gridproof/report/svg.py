@@ -21,6 +21,12 @@ INK, MUTED, GRID, WALL = "#1f2933", "#66727f", "#c9d1d9", "#4a5561"
 # Outline, fill and fill of a wall. They differ in lightness and in dash, not in hue alone.
 FAULT = ("#c2410c", "#ffe4cc", "#9a3412")
 REMEDY = ("#0369a1", "#d6eeff", "#075985")
+_STYLE = 'font-family="Helvetica, Arial, sans-serif" role="img"'
+
+
+def is_figure(beginning: bytes) -> bool:
+    """Whether a file that begins so was written by `figure`."""
+    return beginning.startswith(b"<svg ") and f"{_STYLE}>\n<title>".encode() in beginning
 
 
 def figure(heading: str, pictures: Sequence[Picture], walls: str, fault: str, remedy: str, notes: Sequence[str]) -> str:
@@ -57,7 +63,7 @@ def figure(heading: str, pictures: Sequence[Picture], walls: str, fault: str, re
     height = y + MARGIN
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">'
+        f'viewBox="0 0 {width} {height}" {_STYLE}>'
     )
     backdrop = f'<title>{escape(printable(heading))}</title><rect width="100%" height="100%" fill="white"/>'
     return "\n".join([opening, backdrop, *parts, "</svg>\n"])

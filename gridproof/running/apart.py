@@ -14,12 +14,12 @@ from typing import NamedTuple, NoReturn
 from gridproof.core.answers import Lengths
 from gridproof.core.clock import TimeLimit
 from gridproof.core.errors import GridproofError, TooSlow
+from gridproof.core.interrupts import STOP_SIGNALS
 from gridproof.core.problem import Attempt
 from gridproof.core.verdicts import Fault, Verdict
 
 _GRACE_SECONDS = 0.5  # Python code notices its limit by itself, and can then say where it was.
 _POLL_SECONDS = 0.05
-_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 class Call(NamedTuple):
@@ -80,7 +80,7 @@ class Apart:
             progress = memoryview(mmap.mmap(-1, 8)).cast("q")
             _flush()
             # Python drops an exception that a signal raises in one of its hooks around a fork.
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
             try:
                 if (pid := os.fork()) == 0:
                     ours.close()
@@ -96,7 +96,7 @@ class Apart:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGPROF):
                 signal.signal(number, signal.SIG_DFL)
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
             with TimeLimit(0):
                 while True:

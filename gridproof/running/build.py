@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from gridproof.core.errors import CompileError, InputError
@@ -26,6 +26,7 @@ from gridproof.running.limits import RunLimits
 LINES_FILE = "lines"  # In which a warm Python program marks the lines that it reaches.
 _PYTHON_FRAMES_A_KILOBYTE = 4
 _SHOWN_LINES = 30
+_PROBE_SECONDS = 10
 
 
 def build(
@@ -59,6 +60,17 @@ def split_words(text: str, flag: str) -> list[str]:
         return shlex.split(text)
     except ValueError as error:
         raise InputError(f"{flag}: {str(error).lower()}") from None
+
+
+def require_python(name: str) -> None:
+    """Or the interpreter's complaint would pass for a compile error in every solution."""
+    if not shutil.which(name):
+        raise InputError(f"--python: cannot run {name}: no such executable")
+    asked = [name, "-S", "-c", "import sys; print(sys.version_info >= (3, 8))"]
+    with suppress(OSError, subprocess.TimeoutExpired):
+        if subprocess.run(asked, input=b"", capture_output=True, timeout=_PROBE_SECONDS).stdout.strip() == b"True":
+            return
+    raise InputError(f"--python: {name} is not an interpreter for Python 3.8 or later")
 
 
 def _new_folder() -> "tempfile.TemporaryDirectory[str]":

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from gridproof.core.clock import deadline_paused
 from gridproof.core.errors import Undecided
 
 COMPILE_SECONDS = 120
@@ -15,14 +16,17 @@ COMPILE_SECONDS = 120
 @contextmanager
 def compiling(command: Sequence[str], folder: Path) -> Iterator[Callable[[], str | None]]:
     """It runs during the block. The function waits for it, and gives its complaints if it failed."""
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        env={**os.environ, "TMPDIR": str(folder)},
-        start_new_session=True,
-    ) as compiler:
+    with (
+        deadline_paused(),
+        subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env={**os.environ, "TMPDIR": str(folder)},
+            start_new_session=True,
+        ) as compiler,
+    ):
 
         def complaints() -> str | None:
             try:

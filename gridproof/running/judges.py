@@ -12,6 +12,7 @@ class Judge(NamedTuple):
     stack_megabytes: int | None = None  # By default, the memory limit.
     jvm_stack_megabytes: int | None = None
     sanitizes: bool = False
+    ignores_case: bool = False  # In comparing outputs.
 
 
 # For a problem of no known site, the settings that accuse least.
@@ -29,7 +30,7 @@ JUDGES = {
             jvm_stack_megabytes=64,
         ),
         Judge("CSES", ("gnu++17", "gnu++20"), "-O2"),
-        Judge("Kattis", ("gnu++23", "gnu++20"), "-O2", jvm_stack_megabytes=64),
+        Judge("Kattis", ("gnu++23", "gnu++20"), "-O2", jvm_stack_megabytes=64, ignores_case=True),
         Judge("LeetCode", ("gnu++23", "gnu++20"), "-O2", raises_recursion=True, has_packages=True, sanitizes=True),
     )
 }

@@ -84,7 +84,7 @@ class Launcher:
 
 def nameless_file(folder: Path, resources: ExitStack) -> int:
     """In memory where the system can, since a journalled disk adds a fifth to the shortest runs."""
-    if sys.platform != "linux":
+    if not hasattr(os, "memfd_create"):  # Some builds of Python lack it even on Linux.
         return resources.enter_context(tempfile.TemporaryFile(dir=folder)).fileno()
     resources.callback(os.close, file := os.memfd_create("gridproof"))
     return file

@@ -35,9 +35,13 @@ def code_only(language: Language, text: str) -> str:
     return re.sub(pattern, lambda match: " " * len(match[0]), text, flags=re.DOTALL)
 
 
-def reads_input(language: Language, code: str) -> bool:
+def reads_input(language: Language, text: str) -> bool:
     """If it does not, any `main` beside a LeetCode submission is a demonstration."""
-    return bool(re.search(_READS_INPUT["C++" if language.name == "C" else language.name], code, re.MULTILINE))
+    return bool(
+        re.search(
+            _READS_INPUT["C++" if language.name == "C" else language.name], code_only(language, text), re.MULTILINE
+        )
+    )
 
 
 def written_as_java(text: str, code: str, folder: Path) -> Path:

@@ -1,5 +1,6 @@
 """Run a problem file's code under a time limit, and report any mistake in it with its line."""
 
+import ast
 import io
 import os
 import re
@@ -11,7 +12,7 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
-from gridproof.core.clock import OutOfTime, TimeLimit
+from gridproof.core.clock import OutOfTime, Overtime, TimeLimit
 from gridproof.core.errors import GridproofError, InputError, TooSlow
 from gridproof.running.helpers import FINDER
 
@@ -48,6 +49,12 @@ class UserCode:
             raise self.error(f"{name} must be {wanted}", self.line_of(name))
         return self.names[name]
 
+    def unused_names(self) -> dict[str, int]:
+        """The file's own variables that it never reads, each with a line that sets it."""
+        names = [node for node in ast.walk(ast.parse(self._text)) if isinstance(node, ast.Name)]
+        read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+        return {node.id: node.lineno for node in names if node.id in self.names and node.id not in read}
+
     def line_of(self, name: str) -> int | None:
         match = re.search(rf"^(?:def +)?{name}\b", self._text, re.MULTILINE)
         return self._text.count("\n", 0, match.start()) + 1 if name and match else None
@@ -65,6 +72,9 @@ class UserCode:
             with TimeLimit(seconds):
                 yield
         except GridproofError:
+            raise
+        except Overtime as overtime:
+            overtime.place = overtime.place or self._place(overtime, name)
             raise
         except OutOfTime as error:
             message = f"{self._place(error, name)}: {name or 'the file'} did not finish within {seconds:g} s"

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.catalogue.files import boards, described
-from gridproof.catalogue.files.names import is_positive
+from gridproof.catalogue.files.names import is_positive, refuse_misspelt_names
 from gridproof.catalogue.files.oracles import ORDER, with_oracles
-from gridproof.core.answers import AnswerFormat, Text
+from gridproof.core.answers import AnswerFormat, AnyValid, Text
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
 from gridproof.core.problem import Extras, Limits, Problem
 from gridproof.core.returned import Returned
+from gridproof.oracles.stacking import compared_as_on
 from gridproof.running.judges import JUDGES
 from gridproof.running.user_code import REQUIRED, UserCode
 
@@ -26,7 +27,7 @@ _DEFINES_INPUT = re.compile(
 )
 
 
-def load_file(path: str) -> Problem[Any]:
+def load_file(path: str, has_checker: bool = False) -> Problem[Any]:
     text = read_text(path)
     if not is_problem_file(text):
         raise InputError(
@@ -34,7 +35,12 @@ def load_file(path: str) -> Problem[Any]:
             "The problem comes first on the command line. "
             f"If this is a reference, write: gridproof hunt SOLUTION --against {path}"
         )
-    return problem_of(UserCode(path, text))
+    problem = problem_of(code := UserCode(path, text))
+    can_judge = has_checker or problem.extras.has_checker or any(oracle.judge for oracle in problem.oracles)
+    if type(problem.answer) is AnyValid and problem.oracles and not can_judge:
+        reason = "ANSWER allows many answers, but nothing can tell which are valid; define check(), or set CHECKER"
+        raise code.error(reason, code.line_of("ANSWER"))
+    return problem
 
 
 def is_problem_file(text: str, surely: bool = False) -> bool:
@@ -50,6 +56,8 @@ def problem_of(code: UserCode) -> Problem[Any]:
     if has_boards and not code.names.keys() & {"SYMBOLS", "MAX_SIZE"}:
         raise InputError(f"{code.path} defines neither read(inp), which describes the input, nor SYMBOLS, for boards")
     format_1 = has_boards and "rules" in code.names and not _is_order(code.names.get("ORACLES"))
+    if not format_1:
+        refuse_misspelt_names(code)
     inputs, notation = boards.parts(code) if has_boards else described.parts(code)
     signature = None if has_boards else described.signature_of(code)
     modelled = bool(code.names.keys() & {"rules", "cpsat"})
@@ -69,7 +77,7 @@ def problem_of(code: UserCode) -> Problem[Any]:
     problem: Problem[Any] = Problem(
         _name(code.path), inputs, notation, form, [], {}, limits=limits, extras=Extras(signature=signature)
     )
-    problem = with_oracles(code, problem, order, format_1)
+    problem = compared_as_on(with_oracles(code, problem, order, format_1), limits.judge)
     return boards.completed(code, problem) if has_boards else described.completed(code, problem)
 
 

@@ -2,10 +2,28 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any
 
 from gridproof.core.answers import Answer, AnswerFormat
 from gridproof.running.user_code import UserCode
+
+_SETTINGS = """ANSWER ANSWER_EXISTS ANY_ORDER CHECKER CONFLICT_MEANS FAMILIES IF_IMPOSSIBLE JUDGE MAX_SIZE MEMORY_LIMIT
+MIN_SIZE MODEL_SIZE ORACLES REFERENCE SIGNATURE SYMBOLS TESTS TIME_LIMIT TOLERANCE TOTAL"""
+_LIKENESS = 0.8  # One slip in a name of five letters.
+
+
+def refuse_misspelt_names(code: UserCode) -> None:
+    """A name that the file sets and never uses, and that is like a setting which it lacks, was meant to be that."""
+    settings = _SETTINGS.split()
+    missing = [setting for setting in settings if setting not in code.names]
+    for name, line in code.unused_names().items():
+        if (
+            name not in settings
+            and name[0].isupper()
+            and (meant := get_close_matches(name.upper(), missing, 1, _LIKENESS))
+        ):
+            raise code.error(f"{name} is not used; did you mean {meant[0]}?", line)
 
 
 def is_positive(value: object) -> bool:

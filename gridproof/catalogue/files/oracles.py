@@ -16,7 +16,7 @@ from gridproof.oracles.engines import FAST_SECONDS
 from gridproof.oracles.functions import Checker, function_oracle
 from gridproof.oracles.programs import Reference
 from gridproof.oracles.rules.attaching import late_model, with_model_extras
-from gridproof.oracles.same_value import LEETCODE_TOLERANCE, SameValue
+from gridproof.oracles.same_value import SameValue, tolerance_of
 from gridproof.oracles.stacking import with_checker
 from gridproof.running.user_code import UserCode
 
@@ -47,7 +47,8 @@ def with_oracles(code: UserCode, problem: Problem[T], order: Sequence[str] | Non
     )
     if isinstance(form, Returned):
         order_free = code.get("ANY_ORDER", 'True, False or "inside"', _ANY_ORDER.__contains__, False)
-        problem = problem._replace(compare=SameValue(tolerance or LEETCODE_TOLERANCE, _ANY_ORDER.index(order_free)))
+        tolerance = tolerance or tolerance_of(problem.extras.signature)
+        problem = problem._replace(compare=SameValue(tolerance, _ANY_ORDER.index(order_free)))
     problem = with_model_extras(code, problem)
     if "CHECKER" in later:
         return with_checker(problem, _program(code, "CHECKER"))

@@ -20,6 +20,11 @@ from gridproof.oracles.rules.unknowns import Unknowns, two_answers
 from gridproof.running.user_code import UserCode
 
 _NO_SOLUTION = "The model has no solution, but every input has an answer."
+_LARGEST_VALUE = 2**62 - 1
+_TOO_WIDE = (
+    "the model passes a limit of CP-SAT: each variable must stay below 2**62, and the sum of the domains of all "
+    "variables, ANSWER's among them, below 2**63 (about 9.2e18). Narrow the ranges, or use rules() for Z3"
+)
 
 
 class _Found(NamedTuple):
@@ -84,6 +89,11 @@ class Model(Generic[T]):
             model.add_exactly_one(chosen.values())
             return chosen
 
+        def new_integer(name: str, low: int, high: int) -> cp_model.IntVar:
+            if max(-low, high) > _LARGEST_VALUE:
+                raise self._too_wide()
+            return model.new_int_var(low, high, name)
+
         def written(value: Callable[[Any], int]) -> Answer:
             with self.code.running("cpsat"):
                 answer = answer_from_python(self.form, writers[-1](value), lengths)
@@ -93,9 +103,7 @@ class Model(Generic[T]):
 
         with self.code.running("cpsat", max(seconds, 1e-3), may_be_slow=True):
             if not isinstance(self.form.body, Text | Lines):
-                unknowns = Unknowns(
-                    self.form, lengths, new_choice, lambda name, low, high: model.new_int_var(low, high, name)
-                )
+                unknowns = Unknowns(self.form, lengths, new_choice, new_integer)
             answer = unknowns.for_user if unknowns else writers.append
             yielded = self.code.names["cpsat"](*self.notation.arguments(test), answer, model)
             rules = list(map(NamedConstraint.of, yielded)) if isinstance(yielded, Iterator) else []
@@ -103,11 +111,16 @@ class Model(Generic[T]):
                 raise TypeError("ANSWER has no variables; call answer() with a function that writes it")
             if unknowns and unknowns.best:
                 (model.maximize if unknowns.best == "max" else model.minimize)(unknowns.for_user)
-            if invalid := model.validate():
+            if "sum of all variable domains" in (invalid := model.validate()):
+                raise self._too_wide()
+            if invalid:
                 raise ValueError(f"invalid CP-SAT model: {invalid[:300]}")
             if model.proto.has_floating_point_objective():
                 raise ValueError("the objective must have integer coefficients, or its optimum is not exact")
         return _Built(model, rules, unknowns, unknowns.read if unknowns else written)
+
+    def _too_wide(self) -> InputError:
+        return self.code.error(_TOO_WIDE, self.code.line_of("ANSWER"))
 
     def _solved(self, built: _Built, seconds: float) -> _Found | None:
         model, solver = built.model, new_solver(seconds)

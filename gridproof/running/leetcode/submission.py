@@ -46,7 +46,7 @@ def submission_in(path: Path, wanted: str = "", forced: bool = False, doubtful: 
         return None
     text = read_text(str(path), errors="replace")
     code = sources.code_only(language, text)
-    if not forced and sources.reads_input(language, code):
+    if not forced and sources.reads_input(language, text):
         return None
     is_program = re.search(_IS_PROGRAM.get(language.name, r"\bmain\s*\("), code, re.MULTILINE)
     if is_program and doubtful and not forced:
@@ -140,7 +140,12 @@ def _parsed(language: Language, path: Path, method: Method) -> Submission:
             known = "numbers, booleans, characters, strings, lists of these, ListNode and TreeNode"
             raise InputError(f"{method.name} in {path.name} {what}, but only {known} are supported")
     signature = Signature(
-        method.name, tuple(parameters), tuple(map(str, parameters.values())), str(returns), language.name != "Python"
+        method.name,
+        tuple(parameters),
+        tuple(map(str, parameters.values())),
+        str(returns),
+        tells_characters=language.name != "Python",
+        tells_integers=language.name != "JavaScript",
     )
     if not parameters or signature.result == VOID:
         raise InputError(f"{method.name} in {path.name} must take an argument, and return an answer or change a list")

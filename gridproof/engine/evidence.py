@@ -1,0 +1,53 @@
+"""A pass needs evidence: whether a hunt that found nothing has judged enough, and if not, why."""
+
+from dataclasses import dataclass, field
+
+from gridproof.core.words import counted
+
+ENOUGH_TESTS = 12
+_ENOUGH_DRAWS = 60  # If so many bring fewer than ENOUGH_TESTS different tests, the problem has few more.
+
+
+@dataclass
+class Evidence:
+    """Of the tests that the search made itself. Samples and saved inputs do not count."""
+
+    different: set[int] = field(default_factory=set)  # Hashes of tests that passed, until there are enough.
+    has_output: bool = False  # Some answer that passed was not empty.
+    draws: int = 0  # Attempts to make a random test.
+    rejected: int = 0  # Those that gave no legal one.
+    cut_off: str = ""  # Why a worker was stopped in the middle of something.
+
+    def add(self, other: "Evidence") -> None:
+        if len(self.different) < ENOUGH_TESTS:
+            self.different |= other.different
+        self.has_output |= other.has_output
+        self.draws += other.draws
+        self.rejected += other.rejected
+        self.cut_off = self.cut_off or other.cut_off
+
+    @property
+    def wants_more_time(self) -> bool:
+        return len(self.different) < ENOUGH_TESTS and self.draws < _ENOUGH_DRAWS
+
+    def shortfall(self, doubt: str, has_generator: bool) -> str:
+        """Why this is no pass, or else "". `doubt` says why tests were left undecided, if any were."""
+        if self.different and not self.has_output:
+            return "every output was empty, so nothing was compared"
+        if len(self.different) >= ENOUGH_TESTS:
+            return ""
+        if self.cut_off:
+            cause = self.cut_off
+        elif 2 * self.rejected > self.draws:
+            cause = f"the validator or the promises rejected {self.rejected:,} of {counted(self.draws, 'random input')}"
+        elif doubt:
+            cause = doubt
+        elif self.draws < _ENOUGH_DRAWS:
+            cause = "the runs were too slow for the time allowed"
+        elif has_generator:
+            cause = "the generator prints the same few inputs, whatever its seed"
+        else:
+            return ""
+        if not self.different:
+            return f"no answer was checked on a new input, since {cause}"
+        return f"the search judged only {counted(len(self.different), 'different input')}, since {cause}"
