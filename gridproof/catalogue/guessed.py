@@ -24,7 +24,7 @@ from gridproof.inputs.guessing import from_samples, from_signature, limits
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.inputs import Guessed
 from gridproof.oracles.compare import WordByWord
-from gridproof.oracles.same_value import SameValue
+from gridproof.oracles.same_value import SameValue, tolerance_of
 from gridproof.running import tools
 from gridproof.running.leetcode.submission import submission_in
 
@@ -138,7 +138,7 @@ def guessed_problem(task: Task) -> tuple[Problem[Test], Guessing | None]:
     if task.validator and accepts:
         _require_accepted(task.validator, accepts, task.samples)
     form = Returned() if signature else Text()
-    compare = SameValue() if signature else WordByWord(form)
+    compare = SameValue(tolerance_of(signature)) if signature else WordByWord(form)
     limits = Limits(judge="leetcode" if signature else "")
     extras: Extras[Test] = Extras(signature=signature, assumptions=inputs)
     return Problem(_name(task, signature), inputs, notation, form, [], {}, compare, limits, extras), found

@@ -38,7 +38,8 @@ def completed(signatures: Sequence[Signature], calls: Sequence[Sequence[Any]]) -
             raise InvalidInput(f"in a sample, {name} is not of type {kind}")
         types.append(kind)
     returns = next((each.returns for each in signatures if each.returns != UNKNOWN), UNKNOWN)
-    return first._replace(types=tuple(types), returns=returns)
+    tells_integers = any(each.tells_integers and each.returns == returns for each in signatures)
+    return first._replace(types=tuple(types), returns=returns, tells_integers=tells_integers)
 
 
 def _may_be_characters(signatures: Sequence[Signature]) -> bool:
