@@ -3,6 +3,7 @@
 import shlex
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -32,10 +33,13 @@ def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
     return with_tolerance(problem, options.tolerance) if options.tolerance else problem
 
 
-def builder(problem: Problem[T], options: Namespace) -> Callable[[Path | Sequence[str]], Program[T]]:
+def builder(
+    problem: Problem[T], options: Namespace, as_kattis_tools: bool = False
+) -> Callable[[Path | Sequence[str]], Program[T]]:
     """Bad flags are refused here, so that they are not taken for a fault of some solution."""
     given = options.time_limit, options.memory_limit, options.stack, options.output_limit, options.judge
     limits, flags = RunLimits.of(problem.limits, *given), split_words(options.flags, "--flags")
+    limits = replace(limits, limits_address_space=as_kattis_tools)
     if options.python:
         require_python(options.python)
     sanitize = not options.no_sanitizers

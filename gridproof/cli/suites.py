@@ -12,6 +12,7 @@ from gridproof.cli.paths import require_solution
 from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
+from gridproof.core.words import counted
 from gridproof.engine import suite
 from gridproof.engine.results import Result
 from gridproof.engine.suite import Case
@@ -21,7 +22,8 @@ from gridproof.report.suites import acceptance, fate, margin_lines, suite_lines
 from gridproof.running.judges import ANY_JUDGE, JUDGES
 from gridproof.running.program import Program
 from gridproof.setting.choosing import choose
-from gridproof.setting.trying import Record, try_on_suite
+from gridproof.setting.last_resort import LastResort
+from gridproof.setting.trying import OVERTIME, Record, try_on_suite
 
 
 class Workshop(ExitStack, Generic[T]):
@@ -44,6 +46,8 @@ class Workshop(ExitStack, Generic[T]):
         self._fates: dict[str, str] = {}
         self._search: Options[T] = Options.of(options.seed, options.jobs)
         self._survivors = self._unbuilt = 0
+        self._answering = problem  # With an accepted solution as its last oracle, if it needs one.
+        self._last_resort: LastResort[T] | None = None
 
     @property
     def time_limit(self) -> float:
@@ -52,8 +56,12 @@ class Workshop(ExitStack, Generic[T]):
     def choose(self) -> None:
         for name in self.accepted:  # First, so that a compile error costs no wait.
             self._build(name)
-        options = self.options
-        self._choice = choose(self.problem, options.problem, options.seed, self._search.jobs, self.bar.update)
+        options, problem = self.options, self.problem
+        if self.accepted and problem.compare and "fast" not in problem.solvers:
+            name = self.accepted[0]
+            self._last_resort = LastResort(problem, Path(name), self.programs[name], OVERTIME * self.time_limit)
+            self._answering = problem._replace(oracles=[*problem.oracles, self._last_resort.oracle()])
+        self._choice = choose(self._answering, options.problem, options.seed, self._search.jobs, self.bar.update)
         self.tests = suite.numbered(self._choice.cases)
 
     def defeat(self) -> None:
@@ -88,7 +96,13 @@ class Workshop(ExitStack, Generic[T]):
             self.records[name] = try_on_suite(self.problem, program, tests, self.time_limit, on_test)
 
     def suite_lines(self, samples: Sequence[Case[T]] = ()) -> list[str]:
-        return suite_lines(self.problem, [*samples, *self.tests.values()], self._choice)
+        cases = [*samples, *self.tests.values()]
+        lines = suite_lines(self.problem, cases, self._choice)
+        if self._last_resort and (count := sum(map(self._last_resort.has_answered, cases))):
+            lines.append(
+                f"{self.accepted[0]} gave the answers to {counted(count, 'test')}, since no oracle did in time."
+            )
+        return lines
 
     def solution_lines(self) -> list[str]:
         right, wrong = self._records_of(self.accepted), self._records_of(self.wrong)
@@ -110,13 +124,14 @@ class Workshop(ExitStack, Generic[T]):
 
     def _build(self, name: str) -> None:
         self.bar.update(f"compiling {name}", 0)
-        self.programs[name] = self.enter_context(running.builder(self.problem, self.options)(Path(name)))
+        build = running.builder(self.problem, self.options, as_kattis_tools=self.options.command == "package")
+        self.programs[name] = self.enter_context(build(Path(name)))
 
     def _hunt(self, name: str) -> Result[T]:
         """The suite is tried first, in order, so that the same seed tends to give the same counterexample."""
         search = replace(self._search, inputs=[case.tests for case in self.tests.values()])
         narrator = searching.Narrator(self.bar, self.problem, name, search, quiet=True)
-        result = hunt(self.problem, self.programs[name], self.options.time, search, narrator)
+        result = hunt(self._answering, self.programs[name], self.options.time, search, narrator)
         if result.interrupted:
             raise KeyboardInterrupt
         return result

@@ -41,6 +41,7 @@ class Limits(NamedTuple):
     megabytes: float = 256
     assumed: str = ""  # Which of the problem's limits are a guess, as a sentence.
     judge: str = ""  # The site that poses it, as --judge names it.
+    files: tuple[str, str] | None = None  # The names of the input and output files, if the statement gives them.
 
 
 class Extras(NamedTuple, Generic[T]):

@@ -23,6 +23,7 @@ class Reply:
     seconds: float = 0  # Of the slowest run.
     megabytes: float = 0
     note: str = ""  # How it differed from a run on the judge.
+    hint: str = ""  # What may explain a wrong answer.
     runs: int = 1
     warm: bool = False
     traced: bool = False  # Whether the lines that it reached were noted.

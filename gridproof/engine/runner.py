@@ -78,6 +78,7 @@ class Inspector(Generic[T]):
 
     def __init__(self, jury: Jury[T], subject: Subject[T], given: Sequence[Sequence[T]]) -> None:
         self._jury, self._subject, self._given = jury, subject, list(given)
+        self._warm_jury = jury.warmed()
         self._begins = time.monotonic() + _INSPECTED_FROM_SECONDS
         self._credit: Counter[str] = Counter()  # In milliseconds, by kind of test.
         self._never_inspected: dict[str, Sequence[T]] = {}  # The latest tests of such kinds.
@@ -135,9 +136,11 @@ class Inspector(Generic[T]):
 
     def _run(self, cold: Subject[T], tests: Sequence[T], tally: Tally, may_be_warm: bool) -> Failure[T] | None:
         subject = cold.warmed() if may_be_warm and self._trust.holds else cold
-        trial = Trial(self._jury, subject, tests[: subject.batch], judged=False)
+        # A variable that was never written shows only in the answer. Large tests would take the oracles too long.
+        judged = cold.sanitized and max(map(self._jury.problem.inputs.size, tests)) <= WARM_SIZE
+        trial = Trial(self._jury if subject is cold else self._warm_jury, subject, tests[: subject.batch], judged)
         if trial.failure and subject is not cold:
-            trial = Trial(self._jury, cold, trial.failure.tests, judged=False)
+            trial = Trial(self._jury, cold, trial.failure.tests, judged)
             self._trust.refuted += not trial.failure
         finished = len(set(trial.tests)) if trial.replies[0].traced else 0
         self._trust.passed += finished

@@ -107,7 +107,7 @@ class Trial(Generic[T]):
             reason=fault.message,
             cells=fault.cells,
             joint=reply.joint,
-            hint=fault.hint,
+            hint=fault.hint or reply.hint,
             sanitized=self._sanitized,
             output=reply.output[:_KEPT_CHARACTERS],
             stderr=(reply.stderr or fault.trace)[-_KEPT_CHARACTERS:],

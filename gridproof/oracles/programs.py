@@ -1,20 +1,17 @@
-"""Programs in any language as oracles: a reference solution, and a testlib checker."""
+"""A reference solution in any language as an oracle."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Generic
 
-from gridproof.core.answers import Answer
-from gridproof.core.errors import Illegal, InputError, TooSlow
+from gridproof.core.errors import Illegal, TooSlow
 from gridproof.core.inputs import T
 from gridproof.core.problem import Attempt, Oracle, Problem
 from gridproof.core.subject import Reply, Trust
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running.build import build
-from gridproof.running.executable import Executable
 from gridproof.running.limits import TOOL_LIMITS
 from gridproof.running.program import Program
 
@@ -22,7 +19,6 @@ _PATIENCE = 1.5
 _BATCH = 200
 _HOPELESS_CRASHES = 12
 _SMALL_SIZE = 12  # Few brute forces are slow on so few values, unless those are large.
-_REJECTING = (1, 2, 4, 8)  # testlib's wrong answer, and its three kinds of malformed output.
 
 
 class Reference(Generic[T]):
@@ -114,30 +110,3 @@ class Reference(Generic[T]):
         size, weight = map(sum, zip(*map(inputs.simplicity, tests), strict=True))
         outdone = any(larger > size and heavier >= weight for larger, heavier in self._answered.items())
         return bool(self.problem.extras.assumptions) and size <= _SMALL_SIZE and outdone
-
-
-class ProgramChecker(Generic[T]):
-    """It is called as `checker INPUT OUTPUT ANSWER`, and exits as testlib's do."""
-
-    def __init__(self, problem: Problem[T], path: Path) -> None:
-        self.problem, self.path = problem, path
-        self._executable: Executable = build(path, TOOL_LIMITS, style="stdin")
-
-    def __call__(self, tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:
-        write = self.problem.answer.write
-        files = {"input": self.problem.notation.write(tests), "output": write(answer), "answer": write(expected)}
-        paths = {self._executable.folder / f"{name}-{os.getpid()}": text for name, text in files.items()}
-        for path, text in paths.items():
-            path.write_text(text, "utf-8")
-        run = self._executable.run("", arguments=list(map(str, paths)))
-        if not run.crash:
-            return None
-        said = " ".join((run.errors or run.output).split())[:300]
-        if run.crash.verdict != Verdict.RE:
-            raise TooSlow(f"the checker {self.path.name} reached a limit. {run.crash.message.rstrip('.')}")
-        # An uncaught exception ends Python, Java and Node with the status that means a wrong answer.
-        if run.status in _REJECTING and not run.threw:
-            return Fault(f"{self.path.name} rejects the answer{f': {said}' if said else '.'}")
-        if run.status == 3:
-            raise InputError(f"the checker {self.path.name} blames the input or the answer of {whose}: {said}")
-        raise InputError(f"the checker {self.path.name} crashed. {run.crash.message}")

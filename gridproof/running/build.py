@@ -14,8 +14,8 @@ from pathlib import Path
 from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
 from gridproof.core.signature import Signature
-from gridproof.running import sources
-from gridproof.running.compiling import compiling, complaints_of
+from gridproof.running import java, sources
+from gridproof.running.compiling import accepted_flags, compiling, complaints_of
 from gridproof.running.executable import Executable
 from gridproof.running.languages import LANGUAGES, Language, language_of
 from gridproof.running.launching import Build
@@ -27,6 +27,10 @@ LINES_FILE = "lines"  # In which a warm Python program marks the lines that it r
 _PYTHON_FRAMES_A_KILOBYTE = 4
 _SHOWN_LINES = 30
 _PROBE_SECONDS = 10
+_NEEDS_AC_LIBRARY = (
+    "AtCoder provides ac-library. Download it, and put its `atcoder` folder beside the solution, "
+    "or add --flags=-I/path/to/ac-library."
+)
 
 
 def build(
@@ -126,6 +130,7 @@ class _Recipe:
             "stack_kb": min(limits.stack_kilobytes, 2**20),
             "jvm_stack_kb": limits.jvm_stack_kilobytes,
             "frames": limits.stack_kilobytes * _PYTHON_FRAMES_A_KILOBYTE if self.judge.raises_recursion else 0,
+            "jvm_flags": self.judge.jvm_flags,
             "call": "",
         }
 
@@ -141,9 +146,11 @@ class _Recipe:
             has_server = server_complaints() is None if server_complaints else not language.compile_warm
 
         arguments = wrapping.arguments(language, signature) if signature else []
-        if "{main_class}" in language.run:
+        if language.name == "Kotlin":
+            fields["main_class"] = sources.kotlin_main_class(Path(str(fields["classes"])))
+        elif language.name == "Java":
             wanted = wrapping.JAVA_CLASS if submission else source.stem
-            fields["main_class"] = sources.main_class(Path(str(fields["classes"])), wanted)
+            fields["main_class"] = sources.java_main_class(source, Path(str(fields["classes"])), wanted)
         elif language.name == "Python":
             fields["call"], arguments = "".join(arguments), []
             (self.folder / LINES_FILE).write_bytes(bytes(len(source.read_bytes().splitlines()) + 1))
@@ -166,25 +173,42 @@ class _Recipe:
         if submission:
             return wrapping.wrapped(language, self.path, text, self.folder, submission)
         if language.name == "Java":
-            return sources.written_as_java(text, sources.code_only(language, text), self.folder)
+            return sources.written_as_java(text, self.folder)
         if language.name in ("Go", "Kotlin"):  # Their compilers read meaning into a file's name.
             return Path(shutil.copyfile(self.path, self.folder / f"main{language.extensions}"))
         return self.path
 
     def _compile(self, flags: Sequence[str]) -> list[str]:
-        """The command that worked. C++ is tried in each standard that the judge offers."""
+        """The command that worked."""
         language, defaults, first = self.language, self.language.flags.split(), ""
-        defaults += self.judge.c_flags.split() if language.is_c else []
+        if language.is_c:
+            compiler = language.compile.split()[0]
+            defaults += [*self.judge.c_flags.split(), *accepted_flags(compiler, self.judge.newer_c_flags)]
         defaults += ["-S"] if language.name == "Python" and not self.judge.has_packages else []
-        standards = [[f"-std={name}"] for name in self.judge.standards] if language.name == "C++" else [[]]
-        for chosen in dict.fromkeys(_overridden([*standard, *defaults], flags) for standard in standards):
+        for chosen in dict.fromkeys(_overridden([*attempt, *defaults], flags) for attempt in self._attempts()):
             self.fields["flags"] = list(chosen)
             if (complaints := complaints_of(command := self._filled(language.compile), self.folder)) is None:
                 return command
             first = first or complaints
         first = first.replace(f"{self.folder}{os.sep}", "").replace(f"{self.path.parent}{os.sep}", "")
         shown = "\n".join(line[:300] for line in first.splitlines()[:_SHOWN_LINES])
-        raise CompileError(f"{self.path.name} does not compile as {language.name}:\n{shown}")
+        raise CompileError(f"{self.path.name} does not compile as {language.name}:\n{shown}{self._hint(first)}")
+
+    def _attempts(self) -> list[list[str]]:
+        """Flags to try in turn. C++ has the judge's standards. Java sees its neighbours only if it needs them."""
+        if self.language.name == "C++":
+            return [[f"-std={name}"] for name in self.judge.standards]
+        home = self.path.resolve().parent
+        has_neighbours = self.language.name == "Java" and len(list(home.glob("*.java"))) > 1
+        return [[], [f"--source-path={home}"]] if has_neighbours else [[]]
+
+    def _hint(self, complaints: str) -> str:
+        if self.language.name == "C++" and re.search(r"atcoder/\S+(?: No such file| file not found)", complaints):
+            return f"\n{_NEEDS_AC_LIBRARY}"
+        if self.language.name == "Java":
+            mains = java.outline(read_text(str(self.path), errors="replace")).mains
+            return f"\n{sources.NEEDS_JAVA_25}" if mains and not any(main.owner for main in mains) else ""
+        return ""
 
     def _filled(self, template: str) -> list[str]:
         words: list[str] = []

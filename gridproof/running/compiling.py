@@ -1,10 +1,12 @@
 """Running a compiler."""
 
 import os
+import shutil
 import signal
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from gridproof.core.clock import deadline_paused
@@ -42,6 +44,16 @@ def compiling(command: Sequence[str], folder: Path) -> Iterator[Callable[[], str
         finally:
             with suppress(OSError):
                 os.killpg(compiler.pid, signal.SIGKILL)
+
+
+@cache
+def accepted_flags(compiler: str, flags: str) -> tuple[str, ...]:
+    """Those that this C or C++ compiler knows."""
+
+    def is_known(flag: str) -> bool:
+        return not subprocess.run([compiler, flag, "-fsyntax-only", "-xc", os.devnull], capture_output=True).returncode
+
+    return tuple(filter(is_known, flags.split())) if shutil.which(compiler) else ()
 
 
 def complaints_of(command: Sequence[str], folder: Path) -> str | None:

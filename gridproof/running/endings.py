@@ -15,8 +15,13 @@ _ERROR = re.compile(
     r"^(?:Exception in thread \S+ )?([\w.$]*(?:Error|Exception)\b.*|panic: .*)(?:\n[ \t]+(at .*))?", re.MULTILINE
 )
 _OUT_OF_MEMORY = ("java.lang.OutOfMemoryError", "MemoryError", "std::bad_alloc", "heap out of memory")
-_OUT_OF_STACK = ("StackOverflowError", "Maximum call stack", "overflowed its stack")
+_OUT_OF_STACK = ("StackOverflowError", "Maximum call stack", "overflowed its stack", "goroutine stack exceeds")
+_THREAD_DEATH = re.compile(r"^(?:Exception in thread |thread '.*' .*panicked at )", re.MULTILINE)
 _MISSING_PACKAGE = re.compile(r"^Error: gridproof: (.*)", re.MULTILINE)
+_ADDRESS_SPACE = (
+    "The Kattis tools limit address space, so memory counts even if it is never touched, and Node needs about 1 GB. "
+    "If that is the cause, raise --memory-limit."
+)
 _CAUSES = {
     r"NameError: .*'(?:xrange|raw_input|unicode|long)'": "It seems to be written for Python 2, which is not supported.",
     r"ModuleNotFoundError": "It imports a module that is missing here, or that the judge lacks. See --python, --judge.",
@@ -35,6 +40,7 @@ class Run(NamedTuple):
     seconds: float = 0
     megabytes: float = 0
     note: str = ""  # How it differed from a run on the judge.
+    hint: str = ""  # What may explain a wrong answer.
 
     @property
     def threw(self) -> bool:
@@ -44,6 +50,7 @@ class Run(NamedTuple):
 def crash_of(ending: Ending, errors: str, build: Build, limits: RunLimits, seconds: float) -> Fault | None:
     """Raises if the machine, and not the program, is at fault."""
     outcome, code = ending.outcome, ending.code
+    failed = bool(code or (not limits.threads_may_die and _THREAD_DEATH.search(errors)))
     if outcome == "time":
         return Fault(f"It ran for more than the time limit of {seconds:g} s.", verdict=Verdict.TLE)
     if outcome == "waiting":
@@ -51,13 +58,16 @@ def crash_of(ending: Ending, errors: str, build: Build, limits: RunLimits, secon
         return Fault(waited, verdict=Verdict.TLE, hint="It used little CPU time, so it waits, or the machine is busy.")
     if outcome == "output":
         return Fault(f"It wrote more than the output limit of {limits.output_megabytes:g} MB.", verdict=Verdict.OLE)
-    if outcome == "memory" or (code and any(sign in errors for sign in _OUT_OF_MEMORY)):
-        return Fault(f"It needed more than the memory limit of {limits.megabytes:g} MB.", verdict=Verdict.MLE)
+    if outcome == "memory" or (failed and any(sign in errors for sign in _OUT_OF_MEMORY)):
+        hint = _ADDRESS_SPACE if build.limits_address_space(limits) else ""
+        return Fault(
+            f"It needed more than the memory limit of {limits.megabytes:g} MB.", verdict=Verdict.MLE, hint=hint
+        )
     if outcome == "processes":
         return Fault(f"It started more than {launcher.MAX_PROCESSES} processes.", verdict=Verdict.RE)
     if errors and (report := sanitizers.report_in(errors, build.source)):
         return report
-    if not code:
+    if not failed:
         return None
     if "No space left on device" in errors:
         raise Undecided("the disk is full, so the program could not be run properly")
@@ -67,8 +77,10 @@ def crash_of(ending: Ending, errors: str, build: Build, limits: RunLimits, secon
         message = f"It was killed by signal {-code} ({signal.strsignal(-code)})."
     else:
         thrown = [f", after {error[:200]} {place[:200]}".rstrip(" .") for error, place in _ERROR.findall(errors)[-1:]]
-        message = f"It ended with exit status {code}{''.join(thrown)}."
-    return Fault(message, verdict=Verdict.RE, hint=_hint(ending, errors, build, limits))
+        message = f"{f'It ended with exit status {code}' if code else 'One of its threads died'}{''.join(thrown)}."
+    filled_its_stack = code == -signal.SIGSEGV and ending.megabytes * 2**20 > ending.stack_bytes / 2
+    out_of_stack = filled_its_stack or any(sign in errors for sign in ("RecursionError", *_OUT_OF_STACK))
+    return Fault(message, verdict=Verdict.RE, hint=_hint(ending, errors, build, limits), out_of_stack=out_of_stack)
 
 
 def _hint(ending: Ending, errors: str, build: Build, limits: RunLimits) -> str:
@@ -84,7 +96,8 @@ def _hint(ending: Ending, errors: str, build: Build, limits: RunLimits) -> str:
         return (
             f"On {limits.judge.name}, Python allows 1,000 nested calls unless the program raises its recursion limit."
         )
-    return next((cause for sign, cause in _CAUSES.items() if re.search(sign, errors)), "")
+    causes = (cause for sign, cause in _CAUSES.items() if re.search(sign, errors))
+    return next(causes, _ADDRESS_SPACE if build.limits_address_space(limits) else "")
 
 
 def short_stack_note(ending: Ending, limits: RunLimits) -> str:

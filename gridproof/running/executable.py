@@ -5,16 +5,18 @@ import os
 import tempfile
 import weakref
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from gridproof.core.errors import InputError
 from gridproof.running.endings import Run, crash_of, short_stack_note
+from gridproof.running.folders import WorkingFolder, input_names, output_name
 from gridproof.running.launching import Build, Launcher, fill, nameless_file
 from gridproof.running.limits import RunLimits
 from gridproof.running.warm import Server
 
 _STDERR_BYTES = 2**17
+_CLUE_BYTES = 2**22  # Of a program's own text.
 
 
 class _Processes:
@@ -25,6 +27,7 @@ class _Processes:
         self.streams: list[int] = []
         self.launcher: Launcher | None = None
         self.server: Server | None = None
+        self.working_folder: WorkingFolder | None = None
 
     def close(self) -> None:
         if self.server:
@@ -33,24 +36,33 @@ class _Processes:
 
 
 class Executable:
-    """Each process that runs it starts launchers of its own. Its folder lasts until `remove` or the end."""
+    """Each process that runs it starts launchers of its own. Its folder lasts until `remove` or the end.
+
+    If its first run leaves standard input unread, it is from then on given its input in the files that it names, too.
+    """
 
     def __init__(self, build: Build, limits: RunLimits, folder: "tempfile.TemporaryDirectory[str] | Path") -> None:
         """A folder that is given as a path belongs to another."""
         self.build, self.limits = build, limits
         self.folder = folder if isinstance(folder, Path) else Path(folder.name).resolve()
         self._processes: dict[int, _Processes] = {}  # By the process that started them.
+        self._may_use_files = limits.allows_files and not (build.signature or build.in_users_folder)
+        self._is_studied = not self._may_use_files
+        self._input_names = [limits.files[0]] if limits.files and self._may_use_files else []
+        self._writes_files = False
         self.remove = weakref.finalize(self, _remove, self._processes, folder, os.getpid())
 
     def run(self, text: str, seconds: float | None = None, arguments: Sequence[str] = ()) -> Run:
         """A cold run: a new process, as on the judge."""
         own, limit = self._own(), seconds or self.limits.seconds
-        if own.launcher is None:
+        if own.launcher is None or own.working_folder is None:
             own.streams = [nameless_file(self.folder, own.resources) for _ in range(3)]
-            scratch = self.folder / f"scratch-{os.getpid()}-{id(self)}"
-            own.launcher = Launcher(self.build.job(self.limits, scratch, own.streams), own.resources)
-        stdin, stdout, stderr = own.streams
-        fill(stdin, text.encode())
+            own.working_folder = WorkingFolder(self.folder / f"scratch-{os.getpid()}-{id(self)}")
+            own.launcher = Launcher(self.build.job(self.limits, own.working_folder.path, own.streams), own.resources)
+        (stdin, stdout, stderr), working_folder = own.streams, own.working_folder
+        fill(stdin, content := text.encode())
+        working_folder.clear()
+        working_folder.offer(self._input_names, content)
         try:
             own.launcher.start(limit, arguments)
             ending = own.launcher.wait()
@@ -62,7 +74,8 @@ class Executable:
             raise InputError(f"cannot run {self.build.command[0]}: {cause or os.strerror(ending.code)}")
 
         output_size, error_size = os.lseek(stdout, 0, os.SEEK_END), os.lseek(stderr, 0, os.SEEK_END)
-        if max(output_size, error_size) > self.limits.output_bytes:
+        written = working_folder.written()
+        if max(output_size, error_size, *written.values()) > self.limits.output_bytes:
             ending = ending._replace(outcome="output")
         tail = min(error_size, _STDERR_BYTES)
         errors = os.pread(stderr, tail, error_size - tail).decode(errors="replace") if tail else ""
@@ -71,14 +84,38 @@ class Executable:
         for stream, size in ((stdout, output_size), (stderr, error_size)):
             if size:
                 fill(stream, b"")
+        if not self._is_studied and text and not arguments:
+            self._is_studied = True
+            if not os.lseek(stdin, 0, os.SEEK_CUR) and (names := input_names(errors + self._own_text(), written)):
+                self._input_names = list(dict.fromkeys([*self._input_names, *names]))
+                return self.run(text, seconds)
         crash, note = crash_of(ending, errors, self.build, self.limits, limit), short_stack_note(ending, self.limits)
-        return Run(ending.code, crash, output, errors, ending.seconds, ending.megabytes, note)
+        run = Run(ending.code, crash, output, errors, ending.seconds, ending.megabytes, note)
+        return self._with_file_output(run, working_folder, written)
 
     def run_warm(self, texts: Sequence[str], seconds: float) -> list[Run]:
         """A run for each text, up to the first that crashes. They may not be what cold runs would give."""
+        if not self._is_studied:
+            self.run(texts[0], seconds)
+        if not (self._input_names or self._writes_files):
+            runs, working_folder = self._served(texts, seconds)
+            if not working_folder.clear():
+                return runs
+            self._writes_files = True  # A later run of the batch could have found what an earlier one left.
+        runs = []
+        for text in texts:
+            [run], working_folder = self._served([text], seconds)
+            runs.append(self._with_file_output(run, working_folder, working_folder.written()))
+            working_folder.clear()
+            if run.crash:
+                break
+        return runs
+
+    def _served(self, texts: Sequence[str], seconds: float) -> tuple[list[Run], WorkingFolder]:
         own = self._own()
         try:
             own.server = server = own.server or Server(self.build, self.limits, self.folder)
+            server.working_folder.offer(self._input_names, texts[0].encode())
             runs = server.run(texts, seconds)
         except BaseException:
             self.close()
@@ -86,7 +123,23 @@ class Executable:
         if server.has_ended:
             own.server = None
             server.close()
-        return runs
+        return runs, server.working_folder
+
+    def _with_file_output(self, run: Run, working_folder: WorkingFolder, written: dict[str, int]) -> Run:
+        name = written and output_name(written, self.limits.files[1] if self.limits.files else "", run.output)
+        if not name:
+            return run
+        if not self._may_use_files:
+            hint = f"It wrote to the file {name}, but {self.limits.judge.name} reads standard output."
+            return run if run.output.strip() or self.limits.allows_files else run._replace(hint=hint)
+        output = (working_folder.path / name).read_bytes().decode("utf-8-sig", errors="replace")
+        note = "" if self.limits.files else f"Its answers were read from the file {name}. Check that the judge does so."
+        return run._replace(output=output, note=run.note or note, hint=note)
+
+    def _own_text(self) -> str:
+        with suppress(OSError), open(self.build.source or self.build.command[0], "rb") as file:
+            return "\n" + file.read(_CLUE_BYTES).decode(errors="replace")
+        return ""
 
     def close(self) -> None:
         """End what this process has started. It may be run again."""

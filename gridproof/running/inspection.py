@@ -9,7 +9,7 @@ from dataclasses import replace
 from gridproof.core.files import read_text
 from gridproof.running import sanitizers
 from gridproof.running.build import LINES_FILE
-from gridproof.running.compiling import complaints_of
+from gridproof.running.compiling import accepted_flags, complaints_of
 from gridproof.running.executable import Executable
 
 _UNREACHED = 1  # As harness/warm.py marks a line.
@@ -75,6 +75,15 @@ class Inspection:
             if not self._tried.exists():
                 plain = [word for word in self._plain.build.compile_command if word != "-static"]
                 plain[plain.index(str(self._folder / "program"))] = str(self._program)
-                complaints_of([*plain, *sanitizers.FLAGS.split()], self._folder)
+                self._compile(plain)
                 self._tried.touch()
         return self._program.exists()
+
+    def _compile(self, plain: list[str]) -> None:
+        language = self._plain.build.language
+        # A judge that sets every variable to zero makes reading one harmless.
+        is_initialised = any(word.startswith(sanitizers.JUNK_FLAG.partition("=")[0]) for word in plain)
+        junk = () if is_initialised else accepted_flags(plain[0], sanitizers.JUNK_FLAG)
+        for remedy in ("", *(sanitizers.REMEDIES_FOR_C if language and language.name == "C" else ())):
+            if complaints_of([*plain, *sanitizers.FLAGS.split(), *junk, *remedy.split()], self._folder) is None:
+                return

@@ -7,12 +7,17 @@ class Judge(NamedTuple):
     name: str
     standards: tuple[str, ...]  # Of C++. A site offers several, so they are tried in turn.
     c_flags: str  # For C and C++.
+    newer_c_flags: str = ""  # Left out if the compiler here lacks them.
     raises_recursion: bool = False  # Or Python keeps its own limit of 1,000 frames.
     has_packages: bool = False  # Whether Python can import more than its standard library.
     stack_megabytes: int | None = None  # By default, the memory limit.
     jvm_stack_megabytes: int | None = None
     sanitizes: bool = False
     ignores_case: bool = False  # In comparing outputs.
+
+    @property
+    def jvm_flags(self) -> list[str]:
+        return ["-DONLINE_JUDGE=true"] if "-DONLINE_JUDGE" in self.c_flags.split() else []
 
 
 # For a problem of no known site, the settings that accuse least.
@@ -21,7 +26,13 @@ ANY_JUDGE = Judge("", ("gnu++17", "gnu++20"), "-O2 -DONLINE_JUDGE", raises_recur
 JUDGES = {
     judge.name.lower(): judge
     for judge in (
-        Judge("AtCoder", ("gnu++20", "gnu++23", "gnu++17"), "-O2 -DONLINE_JUDGE -DATCODER", has_packages=True),
+        Judge(
+            "AtCoder",
+            ("gnu++23", "gnu++20", "gnu++17"),
+            "-O2 -DONLINE_JUDGE -DATCODER",
+            "-march=native -ftrivial-auto-var-init=zero",
+            has_packages=True,
+        ),
         Judge(
             "Codeforces",
             ("gnu++17", "gnu++20", "gnu++23"),

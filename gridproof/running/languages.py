@@ -29,9 +29,12 @@ class Language:
 
 
 _FORK_SERVER = "gcc -O1 -shared -fPIC -Wl,-z,now {harness}/warm.c -o {folder}/warm.so"
-_JVM_SERVER = "javac -J-XX:TieredStopAtLevel=1 -d {folder}/warm {harness}/GridproofWarm.java"
-_JVM = "java -Xss{jvm_stack_kb}k -Xmx{megabytes}m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true"
-_WARM_JVM = f"{_JVM} -XX:TieredStopAtLevel=1 -cp {{classes}}:{{folder}}/warm GridproofWarm {{main_class}}"
+_JVM_SERVER = "javac -J-XX:TieredStopAtLevel=1 -cp {folder}/warm -d {folder}/warm {harness}/GridproofWarm.java"
+_JVM = "java -Xss{jvm_stack_kb}k -Xmx{megabytes}m -XX:+UseSerialGC -XX:-UsePerfData {jvm_flags}"
+_WARM_JVM = (
+    f"{_JVM} -XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOptions "
+    "-cp {classes}:{folder}/warm GridproofWarm {main_class}"
+)
 _NODE = "node --stack-size={stack_kb} --max-old-space-size={megabytes} {flags}"
 
 LANGUAGES = (
@@ -68,7 +71,7 @@ LANGUAGES = (
     Language(
         "Java",
         ".java",
-        "javac -J-XX:TieredStopAtLevel=1 {flags} -encoding UTF-8 -d {classes} {source}",
+        "javac -J-XX:TieredStopAtLevel=1 -cp {classes} {flags} -encoding UTF-8 -d {classes} {source}",
         f"{_JVM} -cp {{classes}} {{main_class}}",
         _WARM_JVM,
         _JVM_SERVER,

@@ -13,7 +13,6 @@ import json
 import os
 import resource
 import select
-import shutil
 import signal
 import sys
 import time
@@ -39,6 +38,7 @@ class Job(NamedTuple):
     output_bytes: int
     processes: int = MAX_PROCESSES
     poll_seconds: float = 0.025
+    limits_address_space: bool = False  # To `megabytes`.
 
 
 def wall_seconds(limit: float) -> float:
@@ -50,6 +50,11 @@ def serve(job: Job) -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Orphans come to us, not to init.
     stack_bytes = _limit(resource.RLIMIT_STACK, job.stack_bytes)
+    if job.limits_address_space:
+        with suppress(ValueError, OSError):  # Or each thread would reserve a stack as large as the whole limit.
+            resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+        # The limit is inherited, so it must leave this process room to work.
+        _limit(resource.RLIMIT_AS, max(int(job.megabytes * _MB), psutil.Process().memory_info().vms + 8 * _MB))
     _limit(resource.RLIMIT_FSIZE, job.output_bytes + 1)
     _limit(resource.RLIMIT_CORE, 0)
     # Moved up, so that none is overwritten before its turn to be handed over.
@@ -67,7 +72,7 @@ def serve(job: Job) -> None:
     while (request := os.read(0, 65536)) and not request.endswith(DISMISSAL):
         limit, *arguments = request.decode().split("\0")
         if job.scratch:
-            _enter_empty(job.scratch)
+            os.chdir(job.scratch)
         try:
             pid = os.posix_spawn(
                 job.command[0],
@@ -96,15 +101,6 @@ def _limit(kind: int, value: int) -> int:
         resource.setrlimit(kind, (value if hard == resource.RLIM_INFINITY else min(value, hard), hard))
     granted = resource.getrlimit(kind)[0]
     return value if granted == resource.RLIM_INFINITY else granted
-
-
-def _enter_empty(folder: str) -> None:
-    with suppress(OSError):
-        if not os.listdir(folder) and os.getcwd() == folder:
-            return
-    shutil.rmtree(folder, ignore_errors=True)
-    os.makedirs(folder, exist_ok=True)
-    os.chdir(folder)
 
 
 def _watch(job: Job, limit: float, pid: int, child_ended: int) -> tuple[str, int, float, float]:

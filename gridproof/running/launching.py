@@ -30,16 +30,23 @@ class Build(NamedTuple):
 
     def job(self, limits: RunLimits, scratch: Path, streams: list[int]) -> launcher.Job:
         language = self.language
+        address_space = self.limits_address_space(limits)
+        runtime_megabytes = language.runtime_megabytes if language and not address_space else 0
         return launcher.Job(
             command=self.command,
             environment=dict(self.environment),
             scratch="" if self.in_users_folder else str(scratch),
             streams=streams,
             clock_restarts=self.signature is not None,
-            megabytes=limits.megabytes + (language.runtime_megabytes if language else 0),
+            megabytes=limits.megabytes + runtime_megabytes,
             stack_bytes=limits.stack_kilobytes * 1024 + (language.runtime_stack_bytes if language else 0),
             output_bytes=limits.output_bytes,
+            limits_address_space=address_space,
         )
+
+    def limits_address_space(self, limits: RunLimits) -> bool:
+        """The Kattis tools spare the JVM. They build Go with gccgo, so our build would say nothing of theirs."""
+        return limits.limits_address_space and not (self.language and self.language.name in ("Java", "Kotlin", "Go"))
 
 
 class Ending(NamedTuple):

@@ -1,6 +1,7 @@
 """The limits under which a program runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from gridproof.core.errors import InputError
 from gridproof.core.problem import Limits
@@ -18,6 +19,9 @@ class RunLimits:
     jvm_stack_kilobytes: int
     output_megabytes: float
     judge: Judge = ANY_JUDGE
+    files: tuple[str, str] | None = None  # The names of the input and output files, if they are known.
+    limits_address_space: bool = False  # As the Kattis tools do, and not only the memory that is touched.
+    threads_may_die: bool = True  # A judge looks only at the exit status.
 
     @classmethod
     def of(
@@ -36,7 +40,14 @@ class RunLimits:
             raise InputError(f"the stack must be at least {_LEAST_STACK_KILOBYTES}K")
         jvm_stack = site.jvm_stack_megabytes * 1024 if site.jvm_stack_megabytes and not stack_megabytes else stack
         jvm_stack = min(jvm_stack, _MOST_JVM_STACK_KILOBYTES)
-        return cls(seconds or limits.seconds, megabytes, stack, jvm_stack, output_megabytes or 64, site)
+        if any(name in ("", "..") or Path(name).name != name for name in limits.files or ()):
+            raise InputError(f"the input and output files must have plain names, and not {limits.files}")
+        return cls(seconds or limits.seconds, megabytes, stack, jvm_stack, output_megabytes or 64, site, limits.files)
+
+    @property
+    def allows_files(self) -> bool:
+        """The sites that gridproof knows use the standard streams, unless a statement says otherwise."""
+        return self.judge is ANY_JUDGE or self.files is not None
 
     @property
     def output_bytes(self) -> int:
@@ -44,4 +55,4 @@ class RunLimits:
 
 
 # For a reference, a checker, a generator or a validator.
-TOOL_LIMITS = RunLimits.of(Limits(10, 2048), stack_megabytes=512, output_megabytes=256)
+TOOL_LIMITS = replace(RunLimits.of(Limits(10, 2048), stack_megabytes=512, output_megabytes=256), threads_may_die=False)

@@ -16,7 +16,7 @@ from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
 from gridproof.core.subject import Account, Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
-from gridproof.running import sanitizers, sources
+from gridproof.running import sources
 from gridproof.running.build import build
 from gridproof.running.endings import Run
 from gridproof.running.executable import Executable
@@ -28,6 +28,7 @@ _HARNESS_TESTS = 1000
 _WARM_INPUTS = 256
 _BATCH_SIZE = 40_000
 _WARM_SECONDS = 1  # A run that takes longer gains nothing from being warm.
+_UNHURRIED_SECONDS = 0.2
 
 
 class Program(Subject[T]):
@@ -90,7 +91,8 @@ class Program(Subject[T]):
             return self._returned(self.signature, tests, run)
         joint = len(tests) > 1 and not self.problem.answer.delimited
         attempts = self._printed(tests[:1] if joint else tests, run)
-        return Reply(_WHO, attempts, run.crash, joint, run.output, run.errors, run.seconds, run.megabytes, run.note)
+        usage = run.seconds, run.megabytes
+        return Reply(_WHO, attempts, run.crash, joint, run.output, run.errors, *usage, run.note, run.hint)
 
     def _printed(self, tests: Sequence[T], run: Run) -> list[Attempt]:
         answers, malformed = read_output(self.problem.answer, run.output, map(self.problem.notation.lengths, tests))
@@ -141,7 +143,7 @@ class _Warm(Program[T]):
 
 
 class _Inspected(Subject[T]):
-    """It can fail only by a sanitizer's report, or in a warm run, by what may be one."""
+    """It fails by a sanitizer's report, or in a warm run by what may be one. A sanitized build's answers count too."""
 
     def __init__(self, program: Program[T], sanitized: bool) -> None:
         self._program, self.sanitized = program, sanitized
@@ -156,10 +158,13 @@ class _Inspected(Subject[T]):
         if crash and self.sanitized and crash.verdict == Verdict.RE:
             if reply.warm:
                 return [reply]
-            if sanitizers.is_undefined_behaviour(crash):
+            if crash.undefined:
                 return [replace(reply, crash=crash._replace(hint=self._hint()), output="", stderr="")]
-        if crash or any(isinstance(each, Fault) for each in reply.answers):
-            return [Reply(_WHO, [Undecided("it did not finish while it was watched")] * len(tests))]
+        # A program that stops by the clock does less work in a slower build, and may answer worse for it.
+        was_slow = self.sanitized and reply.seconds > _UNHURRIED_SECONDS
+        if crash or was_slow or (not self.sanitized and any(isinstance(each, Fault) for each in reply.answers)):
+            answers = [Undecided("it did not finish while it was watched")] * len(tests)
+            return [Reply(_WHO, answers, traced=not crash and was_slow)]
         return [replace(reply, traced=True)]
 
     def warmed(self) -> Subject[T]:

@@ -8,9 +8,12 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from gridproof.core.errors import CompileError
+from gridproof.running import java
 from gridproof.running.languages import Language
 
 HARNESS_FOLDER = Path(__file__).parent / "harness"
+NEEDS_JAVA_25 = "Before Java 25, a program needs a class with `public static void main(String[] args)`."
+_JAVA_25_CLASS_VERSION = 69
 
 _STRING = r'"(?:\\.|[^"\\\n])*"'
 _C_COMMENT_OR_STRING = rf"//[^\n]*|/\*.*?\*/|{_STRING}|'(?:\\.|[^'\\\n])'"
@@ -22,9 +25,10 @@ _NOT_CODE = {
 _NUMBER = r"(0[xX][0-9a-fA-F]{1,16}|\d{1,20}(?:\.\d{1,9})?(?:[eE]\d\d?)?)[uUlLn]{0,3}\b"
 _OPERATORS: dict[str, Callable[[int, int], int]] = {"<<": lshift, "**": pow, "*": mul, "+": add, "-": sub}
 _READS_INPUT = {
-    "C++": r"\bcin\s*(?:>>|\.\s*(?:get|read))|\b(?:scanf|getline|getchar\w*)\s*\(|\bstdin\b|\bread\s*\(\s*0",
-    "Java": r"\bSystem\s*\.\s*in\b",
-    "Python": r"\binput\s*\(|=\s*input\s*(?:;|$)|\b(?:stdin|fileinput)\b|\b(?:open|read)\s*\(\s*0",
+    "C++": r"\bcin\s*(?:>>|\.\s*(?:get|read))|\b(?:scanf|getline|getchar\w*)\s*\("
+    r"|\b(?:stdin|ifstream)\b|\bread\s*\(\s*0",
+    "Python": r"\binput\s*\(|=\s*input\s*(?:;|$)|\b(?:stdin|fileinput)\b|\b(?:open|read)\s*\(\s*0"
+    r"|\bopen\([^,()]*\)",
     "JavaScript": r"\b(?:readFileSync|readSync|createInterface|stdin)\b",
 }
 
@@ -37,6 +41,8 @@ def code_only(language: Language, text: str) -> str:
 
 def reads_input(language: Language, text: str) -> bool:
     """If it does not, any `main` beside a LeetCode submission is a demonstration."""
+    if language.name == "Java":
+        return java.outline(text).reads_input
     return bool(
         re.search(
             _READS_INPUT["C++" if language.name == "C" else language.name], code_only(language, text), re.MULTILINE
@@ -44,44 +50,32 @@ def reads_input(language: Language, text: str) -> bool:
     )
 
 
-def written_as_java(text: str, code: str, folder: Path) -> Path:
-    path = folder / f"{_public_class(code)}.java"
+def written_as_java(text: str, folder: Path) -> Path:
+    found = java.outline(text)
+    has_class = all(main.owner for main in found.mains)
+    path = folder / f"{found.public_type if has_class and found.public_type else 'Main'}.java"
     path.write_text(text, "utf-8")
     return path
 
 
-def _public_class(code: str) -> str:
-    """The top-level public type, after which Java wants the file named."""
-    for match in re.finditer(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)", code):
-        if code.count("{", 0, match.start()) == code.count("}", 0, match.start()):
-            return match[1]
-    return "Main"
-
-
-def main_class(classes: Path, wanted: str) -> str:
-    """Of several with a main method: the one named like the file, or else one that reads, or that no other uses."""
-    if classes.suffix == ".jar":
-        with ZipFile(classes) as jar:
-            named = re.search(r"Main-Class: (\S+)", jar.read("META-INF/MANIFEST.MF").decode())
-        if not named:
-            raise CompileError("the Kotlin program has no main function")
-        return named[1]
-    contents = {path.relative_to(classes).with_suffix(""): path.read_bytes() for path in classes.rglob("*.class")}
-
-    def doubts(name: Path) -> tuple[bool, bool, bool, Path]:
-        constant = len(encoded := name.as_posix().encode()).to_bytes(2) + encoded
-        others = (code for other, code in contents.items() if other.name.partition("$")[0] != name.name)
-        return (
-            name.name != wanted,
-            b"java/io/InputStream" not in contents[name],
-            any(constant in c for c in others),
-            name,
-        )
-
-    mains = [name for name, code in contents.items() if b"\x00\x04main" in code and b"([Ljava/lang/String;)V" in code]
-    if not mains:
+def java_main_class(source: Path, classes: Path, wanted: str) -> str:
+    """Of several with a main method: the one that is `wanted`, or else one that reads, or that no other uses."""
+    found = java.outline(source.read_text("utf-8"))
+    if not found.mains:
         raise CompileError("the Java program has no class with a main method")
-    return ".".join(min(mains, key=doubts).parts)
+    main = min(found.mains, key=lambda m: (not m.is_classic, m.owner != wanted, not m.reads_input, m.is_used, m.owner))
+    compiled = next(classes.rglob("*.class")).read_bytes()
+    if not main.is_classic and int.from_bytes(compiled[6:8]) < _JAVA_25_CLASS_VERSION:
+        raise CompileError(NEEDS_JAVA_25)
+    return ".".join(filter(None, [found.package, main.owner or source.stem]))
+
+
+def kotlin_main_class(jar: Path) -> str:
+    with ZipFile(jar) as archive:
+        named = re.search(r"Main-Class: (\S+)", archive.read("META-INF/MANIFEST.MF").decode())
+    if not named:
+        raise CompileError("the Kotlin program has no main function")
+    return named[1]
 
 
 def numbers_in(code: str) -> list[int]:

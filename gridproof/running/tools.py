@@ -9,7 +9,7 @@ from gridproof.core.verdicts import Verdict
 from gridproof.running.build import build
 from gridproof.running.limits import TOOL_LIMITS
 
-_VALID = (0, 42)  # As testlib and Kattis say it.
+_KATTIS_VALID = 42
 
 
 def generator(path: Path) -> Callable[[int], str]:
@@ -35,6 +35,6 @@ def validator(path: Path) -> Callable[[str], bool]:
         run = executable.run(text)
         if run.crash and run.crash.verdict != Verdict.RE:
             raise InputError(f"the validator {path.name} did not finish. {run.crash.message}")
-        return run.status in _VALID
+        return not run.crash or run.status == _KATTIS_VALID
 
     return is_valid

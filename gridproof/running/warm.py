@@ -22,6 +22,7 @@ from pathlib import Path
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running import sanitizers
 from gridproof.running.endings import Run
+from gridproof.running.folders import WorkingFolder
 from gridproof.running.launching import Build, Launcher, fill, nameless_file
 from gridproof.running.limits import RunLimits
 
@@ -36,21 +37,24 @@ class Server:
 
     def __init__(self, build: Build, limits: RunLimits, folder: Path) -> None:
         self._resources = resources = ExitStack()
-        self._scratch = folder / f"warm-{os.getpid()}-{id(self)}"
+        self.working_folder = WorkingFolder(folder / f"warm-{os.getpid()}-{id(self)}")
         self.has_ended, self._is_ready = False, False
         stdin, stdout, self._inputs, self._replies = (nameless_file(folder, resources) for _ in range(4))
         fcntl.fcntl(self._replies, fcntl.F_SETFL, os.O_APPEND)
         (go, self._go), (self._done, done), stderr = os.pipe(), os.pipe(), os.open(os.devnull, os.O_WRONLY)
         for stream in (go, self._go, self._done, done, stderr):
             resources.callback(os.close, stream)
-        job = build.job(limits, self._scratch, [stdin, stdout, stderr, self._inputs, self._replies, go, done])
+        job = build.job(
+            limits, self.working_folder.path, [stdin, stdout, stderr, self._inputs, self._replies, go, done]
+        )
         forks = bool(build.language and build.language.forks)
         preloading = {"LD_PRELOAD": str(folder / "warm.so"), "LD_BIND_NOW": "1", **sanitizers.WARM_ENVIRONMENT}
         job = job._replace(
             command=list(build.warm_command),
             environment=preloading if forks else {},
             clock_restarts=False,
-            processes=1 + forks,
+            processes=2,  # The server, and its fork for one run.
+            limits_address_space=False,
             poll_seconds=0.1,
         )
         self._launcher = Launcher(job, resources)
@@ -68,8 +72,6 @@ class Server:
         is_cut_off = len(runs) < len(texts) and not (runs and runs[-1].crash)  # By the limit on output.
         if not trouble and is_cut_off:
             trouble = _CRASHED
-        if not trouble and os.listdir(self._scratch):  # A later run would find what this one left.
-            runs, trouble, self.has_ended = [], _CRASHED, True
         return [*runs[: len(texts) - 1], Run(1, trouble, "")] if trouble else runs
 
     def close(self) -> None:

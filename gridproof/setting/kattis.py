@@ -23,7 +23,9 @@ OUTPUT_VALIDATORS = {"legacy": "output_validators/gridproof", "2025-09": "output
 ACCEPTED_MARGIN, TOO_SLOW_MARGIN = 2, 1.5
 
 # Without it, BAPCtools requires that a right answer is still accepted with its letters in the other case.
-_CASE_MATTERS = {"data/test_group.yaml": "output_validator_args: [case_sensitive]\n"}
+_CASE_MATTERS = {
+    f"data/{group}/test_group.yaml": "output_validator_args: [case_sensitive]\n" for group in ("sample", "secret")
+}
 
 _README = """\
 # {title}

@@ -1,13 +1,12 @@
 """Where and under what name a solution lies in a package."""
 
-import re
 from collections.abc import Collection
 from pathlib import Path
 
 from gridproof.core.files import read_text
 from gridproof.core.verdicts import Verdict
+from gridproof.running import java
 from gridproof.running.languages import language_of
-from gridproof.running.sources import code_only
 from gridproof.setting.carrying import needed_files
 from gridproof.setting.scripts import legal_name
 
@@ -25,6 +24,8 @@ def obstacle(path: Path, is_leetcode: bool) -> str | None:
         return "it is a LeetCode submission, and a Kattis judge runs only programs that read standard input"
     if not language_of(path):
         return "it is not source code"
+    if path.suffix.lower() == ".java" and java.outline(read_text(str(path), errors="replace")).package:
+        return "it has a `package` line, and the Kattis tools look for its class outside any package"
     main, *others = needed_files(path, with_data=False)
     far = [other for other in others if other.parent != main.parent or legal_name(other.name) != other.name]
     return f"it needs {far[0].name} in a way that a submission cannot; make it one file" if far else None
@@ -51,10 +52,5 @@ def submission_files(path: Path, taken: Collection[str]) -> tuple[str, dict[str,
 
 def _java_class(path: Path) -> str:
     """The top-level class that has `main`. Judges run the class that the file is named after."""
-    language = language_of(path)
-    assert language
-    code = code_only(language, read_text(str(path), errors="replace"))
-    main = re.search(r"\bvoid\s+main\s*\(", code)
-    classes = re.finditer(r"\bclass\s+(\w+)", code[: main.start()] if main else code)
-    outer = [each[1] for each in classes if code.count("{", 0, each.start()) == code.count("}", 0, each.start())]
-    return outer[-1] if outer else "Main"
+    mains = java.outline(read_text(str(path), errors="replace")).mains
+    return (mains[0].owner.partition("$")[0] if mains else "") or "Main"

@@ -42,7 +42,7 @@ def try_on_suite(
         if stopped or reply.seconds > limit:
             failures.setdefault(Verdict.TLE, (name, f"It ran for more than the time limit of {limit:g} s."))
         elif fault := reply.crash or (None if Verdict.WA in failures else _wrong_answer(problem, case, reply)):
-            failures.setdefault(fault.verdict, (name, fault.message))
+            failures.setdefault(fault.verdict, (name, f"{fault.message} {fault.hint}".rstrip()))
         if stopped:
             break
     return Record(failures, *slowest, stopped)

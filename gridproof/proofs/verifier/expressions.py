@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from types import SimpleNamespace as View
@@ -15,6 +15,7 @@ from gridproof.proofs.verifier.ledger import Ledger
 from gridproof.proofs.verifier.source import Function, changed_in_place, quoted
 from gridproof.proofs.verifier.terms import (
     FALSE,
+    Like,
     Term,
     all_of,
     any_of,
@@ -55,6 +56,7 @@ _ARITHMETIC: _Operators = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mul
 _GROWING: _Operators = {ast.LShift: operator.lshift, ast.RShift: operator.rshift, ast.Pow: operator.pow}
 _ORDER: _Operators = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 _LONGEST_LITERAL = 4096  # In bits.
+_SPARE_SIZE, _MOST_GROWTH = 2**20, 16
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,16 @@ class Path:
         self.facts.append(implies(all_of(self.guards), fact))
 
     def require(self, condition: Term) -> None:
-        claim = "No index, shift or removal raises an error, and each call meets its contract."
+        claim = "No index, range, shift or removal raises an error, and each call meets its contract."
         self.ledger.oblige("safe", claim, self.facts, implies(all_of(self.guards), condition))
+
+    def require_modest(self, size: Like, values: Iterable[Value]) -> None:
+        """The model's memory never runs out, but Python refuses a list or an integer of 2**63 items or bits.
+
+        So a size must be within a constant factor of the `values`, which exist already.
+        """
+        known = sum((each for value in values for each in _sizes(value)), lift(0))
+        self.require(lift(size) <= lift(_MOST_GROWTH * known) + _SPARE_SIZE)
 
     def refuse_if(self, condition: Term, refused: Term) -> None:
         claim = "It raises ValueError just when the board is not valid."
@@ -215,6 +225,8 @@ class Path:
         if kind in (ast.LShift, ast.RShift):
             row, count = conformed(left, ROW), conformed(right, NUMBER)
             self.require(count >= 0)
+            if kind is ast.LShift:
+                self.require_modest(count, [*self.ledger.arguments.values(), *self.variables.values()])
             return Row(lambda c: row(c - count if kind is ast.LShift else c + count))
         if kind in _BITWISE:
             a, b = conformed(left, ROW), conformed(right, ROW)
@@ -251,7 +263,9 @@ class Path:
     def _range(self, node: ast.expr) -> Sequence[Term]:
         match node:
             case ast.Call(ast.Name("range"), [_] | [_, _] as bounds, []):
-                return [lift(0), *map(self.number, bounds)][-2:]
+                start, stop = [lift(0), *map(self.number, bounds)][-2:]
+                self.require_modest(stop - start, self.ledger.arguments.values())
+                return start, stop
         raise Outside(f"{quoted(node)} is outside the subset here")
 
     def _each(self, node: ast.ListComp | ast.GeneratorExp, evaluate: Callable[[Path], Value]) -> Items:
@@ -318,6 +332,8 @@ class Path:
         if len(values) != len(callee.parameters):
             raise Outside(f"{name}() takes {len(callee.parameters)} arguments")
         arguments = dict(zip(callee.parameters, map(conformed, values, callee.parameters.values()), strict=True))
+        for parameter in (each for each, kind in callee.parameters.items() if kind == NUMBER):
+            self.require_modest(arguments[parameter], self.ledger.arguments.values())
         proof = proofs[name]
         if isinstance(proof, Inline):
             self.ledger.inlined.add(name)
@@ -359,6 +375,15 @@ class Path:
 
 def in_source_order(node: ast.stmt | ast.expr) -> tuple[int, int]:
     return node.lineno, node.col_offset
+
+
+def _sizes(value: Value) -> list[Term]:
+    """Of an unknown number, its magnitude. Of a list, its length and the size of its first item."""
+    if isinstance(value, Items):
+        return [choice(value.length > 0, each, 0) for each in (value.length, *_sizes(value[0]))]
+    if isinstance(value, Term) and value.op != "constant" and kind_of(value) == NUMBER:
+        return [choice(value > 0, value, lift(0) - value)]
+    return []
 
 
 def _indexable(value: Value) -> Items:

@@ -62,6 +62,13 @@ for module in STARRED.split():
 exec(f"import {', '.join([*STARRED.split(), *IMPORTED.split()])}", SCOPE)
 
 
+def add_packages(described_call: str) -> None:
+    """LeetCode has sortedcontainers in scope too. It is pure Python, so gridproof's copy suits any interpreter."""
+    sys.path.append(json.loads(described_call)["packages"])
+    exec("import sortedcontainers; from sortedcontainers import *", SCOPE)
+    sys.path.pop()
+
+
 def answer_all(code: CodeType, described_call: str) -> None:
     answers, sys.stdout = sys.stdout, sys.stderr  # LeetCode ignores what a submission prints.
     call, scope = json.loads(described_call), dict(SCOPE)

@@ -29,7 +29,11 @@ class Program:
             builtins.exit = builtins.quit = sys.exit  # type: ignore[assignment]
         if self.call:
             self.leetcode = __import__("leetcode")
-        sys.path[:1] = [os.path.dirname(os.path.realpath(self.path))]
+            self.leetcode.add_packages(self.call)
+        # A judge has this file alone, so a neighbour such as heapq.py must not hide the standard library's module.
+        self.home, paths = os.path.dirname(os.path.realpath(self.path)), sys.path[1:]
+        installed = next((k for k, path in enumerate(paths) if path.endswith("-packages")), len(paths))
+        sys.path[:] = [*paths[:installed], self.home, *paths[installed:]]
 
     def run(self, code: CodeType) -> None:
         main = sys.modules["__main__"] = ModuleType("__main__")

@@ -85,6 +85,25 @@ async function run() {
   }
 }
 
+// What a program adds to the built-in classes, or replaces in them, must be gone before the next run.
+const { is, defineProperty, getOwnPropertyDescriptors, getOwnPropertyNames } = Object;
+const BUILT_IN = [Object, Array, String, Number, BigInt, Map, Set, Math, JSON]
+  .flatMap((each) => (each.prototype ? [each, each.prototype] : [each]))
+  .map((owner) => {
+    const before = Object.setPrototypeOf(getOwnPropertyDescriptors(owner), null);
+    return { owner, before, names: getOwnPropertyNames(owner) };
+  });
+
+function restoreBuiltIns() {
+  for (const { owner, before, names } of BUILT_IN) {
+    const now = getOwnPropertyNames(owner);
+    if (now.length !== names.length) for (const name of now) if (!(name in before)) delete owner[name];
+    for (const name of names) {
+      if (before[name].writable && !is(owner[name], before[name].value)) defineProperty(owner, name, before[name]);
+    }
+  }
+}
+
 async function serve() {
   process.on("uncaughtException", failed).on("unhandledRejection", failed);
   const globals = new Set(Object.keys(globalThis));
@@ -96,6 +115,8 @@ async function serve() {
       input = batch.subarray(start + 4, start + 4 + batch.readInt32BE(start));
       const started = performance.now();
       await run();
+      restoreBuiltIns();
+      for (const name in load.cache) if (name !== __filename) delete load.cache[name];
       const reply = Buffer.concat([Buffer.alloc(12), ...output]);
       const header = [status, Math.round((performance.now() - started) * 1000), reply.length - 12];
       header.forEach((number, k) => reply.writeInt32BE(number, 4 * k));

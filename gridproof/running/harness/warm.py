@@ -8,18 +8,25 @@ from __future__ import annotations
 import ast
 import atexit
 import builtins
+import contextvars
+import gc
 import mmap
 import os
+import resource
 import struct
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from types import CodeType
 
 sys.dont_write_bytecode = True
 Program = __import__("run_python").Program
+leftovers = __import__("leftovers")
 
 INPUTS, REPLIES, GO, DONE = 3, 4, 5, 6
 UNREACHED, REACHED = 1, 2
@@ -45,16 +52,18 @@ def probe(statement: ast.stmt, lines: mmap.mmap) -> list[ast.stmt]:
 
 
 def status_of(run: Callable[[CodeType], None], code: CodeType) -> int:
-    server, status = os.getpid(), 0
+    process, status = os.getpid(), 0
+    thread_errors: list[threading.ExceptHookArgs] = []
+    threading.excepthook = thread_errors.append
     sys.stdin = sys.__stdin__ = open(0, closefd=False)  # type: ignore[misc]  # noqa: SIM115
     out = sys.stdout = sys.__stdout__ = open(1, "w", closefd=False)  # type: ignore[misc]  # noqa: SIM115
     try:
-        run(code)
+        contextvars.Context().run(run, code)  # The precision of `decimal` is kept in the context.
     except SystemExit as leaving:
         status = int(bool(leaving.code))
     except BaseException:
         status = 1
-    if os.getpid() != server:
+    if os.getpid() != process:
         os._exit(status)
     for thread in threading.enumerate()[1:]:
         if not thread.daemon:
@@ -64,13 +73,34 @@ def status_of(run: Callable[[CodeType], None], code: CodeType) -> int:
         with suppress(OSError, ValueError, AttributeError):
             stream.flush()
     vars(sys.modules["__main__"]).clear()  # Closes the files that it left open.
-    return status
+    return status or int(any(error.exc_type is not SystemExit for error in thread_errors))
+
+
+def status_in_fork(run: Callable[[CodeType], None], code: CodeType) -> int:
+    if not (child := os.fork()):
+        try:
+            os._exit(status_of(run, code))
+        finally:
+            os._exit(1)
+    return int(bool(os.waitpid(child, 0)[1]))
+
+
+def cpu_seconds() -> float:
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def serve(lines: mmap.mmap, arguments: list[str]) -> None:
     program, stdin, stdout = Program(arguments), os.dup(0), os.dup(1)
     vars(builtins)["__lines__"] = lines
-    untouched, traced = dict(vars(builtins)), b""
+    imports, traced = leftovers.Imports(program.source, program.home), b""
+    for name in sorted(imports.libraries):
+        with suppress(Exception):  # The program will find that out for itself.
+            import_module(name)
+    # The program's own modules are run anew each time, but need compiling only once.
+    SourceFileLoader.get_code = lru_cache(None)(SourceFileLoader.get_code)  # type: ignore[method-assign]
+    # A LeetCode submission has many modules in scope, and answers many tests for the cost of one fork.
+    snapshot = leftovers.Snapshot(imports) if imports.are_undoable and not program.call else None
+    getattr(gc, "freeze", gc.collect)()
     os.write(DONE, b".")
     while os.read(GO, 1):
         if traced != lines[:]:
@@ -84,10 +114,13 @@ def serve(lines: mmap.mmap, arguments: list[str]) -> None:
             for number, stream in enumerate((stdin, stdout)):
                 os.lseek(stream, 0, os.SEEK_SET)
                 os.dup2(stream, number)
-            started = time.process_time()
-            status = status_of(program.run, code)
-            microseconds = int((time.process_time() - started) * 1e6)
-            builtins.__dict__.update(untouched)
+            started = cpu_seconds()
+            if snapshot:
+                status = status_of(program.run, code)
+                snapshot.restore()
+            else:
+                status = status_in_fork(program.run, code)
+            microseconds = int((cpu_seconds() - started) * 1e6)
             output = os.pread(stdout, os.fstat(stdout).st_size, 0)
             os.write(REPLIES, struct.pack(">iii", status, microseconds, len(output)) + output)
         os.write(DONE, b".")

@@ -8,7 +8,7 @@ from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
 from gridproof.core.signature import UNKNOWN, VOID, Signature
 from gridproof.core.words import listed
-from gridproof.running import sources
+from gridproof.running import java, sources
 from gridproof.running.languages import Language, language_of
 from gridproof.running.leetcode import methods
 from gridproof.running.leetcode.methods import Method
@@ -48,7 +48,7 @@ def submission_in(path: Path, wanted: str = "", forced: bool = False, doubtful: 
     code = sources.code_only(language, text)
     if not forced and sources.reads_input(language, text):
         return None
-    is_program = re.search(_IS_PROGRAM.get(language.name, r"\bmain\s*\("), code, re.MULTILINE)
+    is_program = _is_program(language, text, code)
     if is_program and doubtful and not forced:
         return None
     found = _methods(language, path, text, code)
@@ -74,6 +74,12 @@ def parse_signature(text: str) -> Signature:
         raise ValueError(text)
     *parameters, returns = map(str, types)
     return Signature(found[0].name, tuple(name for name, _ in found[0].parameters), tuple(parameters), returns)
+
+
+def _is_program(language: Language, text: str, code: str) -> bool:
+    if language.name == "Java":
+        return bool(java.outline(text).mains)
+    return bool(re.search(_IS_PROGRAM.get(language.name, r"\bmain\s*\("), code, re.MULTILINE))
 
 
 def _methods(language: Language, path: Path, text: str, code: str) -> list[Method]:

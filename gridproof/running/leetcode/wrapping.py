@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import sortedcontainers
+
 from gridproof.core.signature import NODES, VOID, Signature
 from gridproof.running import sources
 from gridproof.running.languages import Language
@@ -29,7 +31,7 @@ def wrapped(language: Language, path: Path, text: str, folder: Path, submission:
     if language.name == "Java":
         start = package.end() if (package := re.search(r"\bpackage\s+[\w.]+\s*;", code)) else 0
         text = f"{text[:start]}{_JAVA_IMPORTS}{_JAVAFX_IMPORT.sub('', text[start:])}\n{harness}"
-        return sources.written_as_java(text, code, folder)
+        return sources.written_as_java(text, folder)
     call = "\n".join(_c_call(submission) if language.name == "C" else _cpp_call(submission))
     shown = re.sub(r'["\\\n]', "_", path.name)
     above, below = harness.replace("// CALL", call).split("// SUBMISSION")
@@ -51,6 +53,7 @@ def arguments(language: Language, signature: Signature) -> list[str]:
         "types": signature.types,
         "changed": signature.changed,
         "result": signature.result,
+        "packages": str(Path(sortedcontainers.__file__).parent.parent),  # The user's interpreter may lack it.
     }
     return [json.dumps(call)] if language.name in ("Python", "JavaScript") else []
 

@@ -100,3 +100,8 @@ def test_a_folder_gets_its_invalid_files_and_the_limits_that_none_reaches(write)
     write("data/secret/3.in", "5 5\ndel 1 2 3 4 1000\n")
     run = Run("validate", "p.py", "data")
     assert (run.status, run.out) == (0, "Valid: 3 files.\nEvery limit is reached by some test.\n")
+
+
+def test_the_flags_of_testlib_s_validators_are_accepted():
+    flags = "--testOverviewLogFileName", "log", "--testMarkupFileName", "m", "--testCase", 1, "--testCaseFileName", "c"
+    assert [Run("validate", "flip", *flags, stdin=f"1\n1 1\n{cell}\n").status for cell in "B?"] == [0, 1]

@@ -124,6 +124,10 @@ def test_what_python_has_loaded_must_be_what_was_read(name, monkeypatch):
         ("one-four", "row & below, strides", "row & below & (1 << 999) - 1, strides", "fill.loop1.scan"),
         ("one-four", "if any(odd_marks", "if width != 777 and any(odd_marks", "fill.even"),
         ("flip", "    return game\n", "    return game[1:] if width == 10**9 else game[0:]\n", "moves.rule"),
+        ("flip", WIDTH, f"{WIDTH}\n    if width == 777: spare = list(range(10**30))", "moves.safe"),
+        ("flip", WIDTH, f"{WIDTH}\n    if width == 777: spare = [0 for _ in range(width * 2**60)]", "moves.safe"),
+        ("flip", WIDTH, f"{WIDTH}\n    if width == 777: spare = rows[0] << 10**30", "moves.safe"),
+        ("one-four", WIDTH, f"{WIDTH}\n    if width == 777: spare = all_columns(10**30)", "fill.safe"),
     ],
 )
 def test_a_fault_that_shows_only_on_a_large_board_or_never_ends_fails_its_obligation(problem, old, new, obligation):

@@ -1,5 +1,7 @@
 import pytest
 
+from gridproof.running import sanitizers
+from gridproof.running.compiling import accepted_flags
 from tests.collection import SOLUTIONS
 from tests.helpers import Run, failure_of, hunt_in, needs
 
@@ -69,3 +71,24 @@ def test_unreached_lines_of_python_are_listed(write):
     code = (SOLUTIONS / "flip/corner.py").read_text() + "    if n > 3:\n        print()\n        print()\n"
     run = Run("hunt", "flip", write("sol.py", code), "--time", 0.3, "--max-size", "3x3")
     assert run.status == 0 and "reached lines 6-7" in run.out
+
+
+@needs("gcc")
+def test_a_plain_inline_function_does_not_stop_the_sanitized_build(write):
+    code = "inline int huge(int n) { return n * 2000000000; }\n" + CORNER.format("volatile int wide = huge(m);")
+    finding = hunt_in("flip", write("sol.c", code), seconds=0.2, max_size=3).finding
+    assert finding.sanitized and "line 1 of sol.c: signed integer overflow" in finding.reason
+
+
+@pytest.mark.skipif(not accepted_flags("gcc", sanitizers.JUNK_FLAG), reason="it needs GCC 12")
+@pytest.mark.parametrize(("judge", "verdict"), [("codeforces", "WA"), ("atcoder", "passed")])
+def test_a_cell_that_was_never_written_is_caught_unless_the_judge_clears_it(write, judge, verdict):
+    junk = 'int cells[9]; cells[1] = 0; if (*(volatile int *)(cells + 5) == (int)0xFEFEFEFE) puts("junk");'
+    result = hunt_in("flip", write("sol.c", CORNER.format(junk)), seconds=0.2, max_size=2, judge=judge)
+    assert result.verdict == verdict and (result.finding.sanitized if result.finding else result.sanitized)
+
+
+def test_the_library_s_failed_check_counts_wherever_the_compiler_is_installed():
+    errors = "/opt/gcc/include/bits/stl_vector.h:1130: T& vector<T>::operator[](long): Assertion '__n < size()' failed."
+    report = sanitizers.report_in(f"{errors}\n==1==ERROR: AddressSanitizer: ABRT on unknown address", None)
+    assert report.undefined and "check `__n < size()` failed" in report.message

@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from gridproof.catalogue import load_problem
+from gridproof.core.errors import CompileError
 from gridproof.running.limits import RunLimits
 from tests.collection import SOLUTIONS
 from tests.helpers import Run, failure_of, needs
@@ -63,3 +64,24 @@ def test_a_cached_recursion_is_treated_as_the_judge_would(write):
     path = write("sol.py", CACHED)
     assert failure_of(path, python=python, judge="leetcode") is None
     assert "@cache" in failure_of(path, python=python, judge="codeforces").hint
+
+
+@pytest.mark.parametrize("python", [None, pytest.param("pypy3", marks=needs("pypy3"))])
+@pytest.mark.parametrize("start", ["", "from sortedcontainers import SortedList\n"], ids=["bare", "imported"])
+def test_leetcode_offers_sorted_containers(write, start, python):
+    code = f"{start}class Solution:\n def solve(self, board): board[0][0] = SortedList('ZXY')[0]"
+    assert failure_of(write("a.py", code), python=python) is None
+
+
+@pytest.mark.parametrize(("python", "said"), [("no-such-python", "no such executable"), ("true", "not an interpreter")])
+def test_a_wrong_interpreter_is_blamed_on_the_flag(python, said):
+    run = Run("hunt", "flip", SOLUTIONS / "flip/corner.py", "--python", python, "--json")
+    assert (run.status, run.out) == (2, "") and run.err.startswith("gridproof: --python: ") and said in run.err
+
+
+@needs("g++")
+def test_atcoder_has_c_plus_plus_23_and_a_library_that_may_be_missing_here(write):
+    path = write("sol.cpp", 'extern "C" int puts(const char *);\nint main() { puts(__cplusplus > 202002 ? "X" : ""); }')
+    assert failure_of(path, judge="atcoder") is None
+    with pytest.raises(CompileError, match="AtCoder provides ac-library"):
+        failure_of(write("sol.cpp", "#include <atcoder/absent>\nint main() {}"), judge="atcoder")

@@ -11,6 +11,7 @@ from tests.helpers import REGIONS, hunt_in, needs
 CELLS = [("X",), ("O",)] * 2
 JAVA = "import java.io.*; import java.util.*; class Main {{ static int runs; public static void main(String[] a) throws Exception {{ {} }} }}"  # noqa: E501
 SCANNED = "Scanner in = new Scanner(System.in); in.nextLine(); String cell = in.next();"
+EXITS = "try { System.out.println(cell); System.exit(0); } finally { System.out.println(1L << 40); }"
 
 
 def program(name, code, tool=""):
@@ -35,6 +36,9 @@ def program(name, code, tool=""):
             "node",
         ),
         program("static.java", JAVA.format(f"{SCANNED} System.out.println(runs++ > 0 ? null : cell);"), "javac"),
+        program("leaves.py", "import os\ninput()\nprint(input(), flush=True)\nos._exit(0)"),
+        program("litters.py", "import os\nassert not os.listdir()\nopen('litter', 'w').write(input())\nprint(input())"),
+        program("exits.java", JAVA.format(f"{SCANNED} {EXITS}"), "javac"),
         program("static.c", '#include <stdio.h>\nchar c; int main() { scanf("1 1 %c", &c + c); putchar(c); }', "gcc"),
     ],
 )
@@ -48,11 +52,8 @@ def test_warm_runs_give_the_right_answers(write, name, code):
     ("name", "code"),
     [
         program(
-            "module.py", "import string\nassert not hasattr(string, 'seen')\nstring.seen = input()\nprint(input())"
+            "halts.java", JAVA.format(f"{SCANNED} System.out.println(cell); Runtime.getRuntime().halt(0);"), "javac"
         ),
-        program("leaves.py", "import os\ninput()\nprint(input(), flush=True)\nos._exit(0)"),
-        program("litters.py", "import os\nassert not os.listdir()\nopen('litter', 'w').write(input())\nprint(input())"),
-        program("exits.java", JAVA.format(f"{SCANNED} System.out.println(cell); System.exit(0);"), "javac"),
         program(
             "raw.java",
             JAVA.format(f"{SCANNED} new PrintStream(new FileOutputStream(FileDescriptor.out)).print(cell);"),
@@ -68,6 +69,66 @@ def test_a_program_that_does_not_survive_warm_runs_drops_to_cold_ones(write, nam
         assert runner.next_subject("small") is cold and not trials[-1].replies[0].warm
 
 
+@pytest.mark.parametrize(
+    ("module", "fresh", "change"),
+    [
+        ("decimal", "decimal.getcontext().prec == 28", "decimal.getcontext().prec = 50"),
+        ("decimal", "decimal.getcontext().prec == 28", "decimal.DefaultContext.prec = 50"),
+        ("string", "not hasattr(string, 'seen')", "string.seen = 1"),
+        ("math", "math.pi > 3", "math.pi = 3"),
+        ("fractions", "not hasattr(fractions.Fraction, 'seen')", "fractions.Fraction.seen = 1"),
+        ("builtins", "len('ab') == 2", "builtins.len = lambda _: 0"),
+        ("sys", "sys.get_int_max_str_digits() == 4300", "sys.set_int_max_str_digits(0)"),
+        ("random", "random.random() != random.Random(1).random()", "random.seed(1)"),
+        ("os", "'SEEN' not in os.environ", "os.environ['SEEN'] = '1'"),
+        ("csv", "csv.field_size_limit() > 9", "csv.field_size_limit(9)"),
+        ("own", "own.seen == []", "own.seen.append(1)"),
+        ("ours.inner", "ours.inner.seen == []", "ours.inner.seen.append(1)"),
+    ],
+)
+def test_a_warm_python_run_finds_nothing_of_the_one_before(write, tmp_path, module, fresh, change):
+    (tmp_path / "ours").mkdir()
+    for name in ("own.py", "ours/inner.py"):
+        write(name, "seen = []")
+    with built(REGIONS, write("sol.py", f"import {module}\nassert {fresh}\n{change}\ninput()\nprint(input())")) as cold:
+        [reply] = cold.warmed().run(CELLS)
+    assert (reply.warm, reply.crash, reply.answers) == (True, None, CELLS)
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        program(
+            "sol.js",
+            "if ([].seen || Math.abs(-1) < 0 || require('./own').length) throw 1;"
+            "Array.prototype.seen = 1; Math.abs = (x) => x; require('./own').push(1);"
+            "console.log(require('fs').readFileSync(0, 'utf8')[4])",
+            "node",
+        ),
+        program(
+            "sol.java",
+            JAVA.format(
+                f"{SCANNED} boolean stale = Locale.getDefault() == Locale.CANADA_FRENCH;"
+                'stale |= System.setProperty("a", "") != null;'
+                "Locale.setDefault(Locale.CANADA_FRENCH); System.out.println(stale ? null : cell);"
+            ),
+            "javac",
+        ),
+    ],
+)
+def test_nor_does_a_warm_run_of_javascript_or_java(write, name, code):
+    write("own.js", "module.exports = []")
+    with built(REGIONS, write(name, code)) as cold:
+        [reply] = cold.warmed().run(CELLS)
+    assert (reply.warm, reply.crash, reply.answers) == (True, None, CELLS)
+
+
+@needs("javac")
+def test_a_warm_exit_with_another_status_than_0_is_a_crash(write):
+    with built(REGIONS, write("sol.java", JAVA.format(f"{SCANNED} System.out.println(cell); System.exit(3);"))) as cold:
+        assert cold.warmed().run(CELLS)[0].crash.verdict == "RE"
+
+
 def test_a_program_that_is_right_only_when_warm_is_not_acquitted(write):
     # It fails on the small boards alone, and only when it has a process to itself.
     code = "import sys\nboard = sys.stdin.read().split()[2:]\nassert '__lines__' in vars(__builtins__) or board[20:]\n"
@@ -76,9 +137,7 @@ def test_a_program_that_is_right_only_when_warm_is_not_acquitted(write):
 
 
 def test_a_reference_that_does_not_survive_warm_runs_accuses_nobody(write):
-    reference = write(
-        "ref.py", "import string\ninput()\nstring.cell = getattr(string, 'cell', input())\nprint(string.cell)"
-    )
+    reference = write("ref.py", "input()\nprint('X' if '__lines__' in vars(__builtins__) else input())")
     problem = with_reference(REGIONS, reference)
     problem = problem._replace(oracles=[oracle for oracle in problem.oracles if oracle not in REGIONS.oracles])
     with built(problem, write("sol.py", "input()\nprint(input())")) as cold:

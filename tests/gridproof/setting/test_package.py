@@ -85,9 +85,67 @@ def test_it_overwrites_nothing_unasked_and_an_update_keeps_the_setter_s_work(wri
     assert {path.name: path.read_text() for path in Path("out/data/sample").iterdir()} == {
         "1.in": "3\n",
         "1.ans": "6\n",
+        "test_group.yaml": "output_validator_args: [case_sensitive]\n",
     }
+    assert "data/secret/test_group.yaml" in listing("out") and "data/test_group.yaml" not in listing("out")
     [uuid] = (line for line in configuration.splitlines() if line.startswith("uuid"))
     assert uuid in Path("out/problem.yaml").read_text()
+
+
+def test_an_update_keeps_an_edited_test_with_its_answer_and_an_edited_submission(write):
+    package = *PACKAGE, "--accepted", "right one.py"
+    assert Run(*package).status == 0
+    first, second = sorted(Path("out/data/secret").glob("*.in"))
+    edits = {first: "4\n", second.with_suffix(".ans"): "mine\n", Path("out/submissions/accepted/right-one.py"): "mine"}
+    for path, text in edits.items():
+        write(path, text)
+    partners = {path: path.read_text() for path in (first.with_suffix(".ans"), second)}
+    write("doubling.py", PROBLEM.replace("brute = twice", "brute = lambda n: 3 * n"))
+    write("right one.py", "print(3 * int(input()))")
+    for _ in range(2):
+        run = Run(*package, "--force")
+        assert run.status == 0 and all(str(path.relative_to("out")) in run.out for path in edits)
+        assert all(path.read_text() == text for path, text in (edits | partners).items())
+    assert Path("out/data/sample/1.ans").read_text() == f"{3 * int(Path('out/data/sample/1.in').read_text())}\n"
+
+
+JAVA = "{} public class Main {{ public static void main(String[] a) {{ System.out.println({} * new java.util.Scanner(System.in).nextInt()); }} }}"  # noqa: E501
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "said"),
+    [
+        pytest.param(
+            "a.c",
+            '#include <stdio.h>\nint a[100000000]; int main() { scanf("%d", a); printf("%d", 2 * *a); }',
+            "limit address space",
+            marks=needs("gcc"),
+        ),
+        pytest.param(
+            "a.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))", "address space", marks=needs("node")
+        ),
+        pytest.param(
+            "a.java",
+            JAVA.format("", '(System.getProperty("ONLINE_JUDGE") == null ? 3 : 2)'),
+            "FAILS with WA",
+            marks=needs("javac"),
+        ),
+        pytest.param("b.java", JAVA.format("package contest;", 2), "`package` line", marks=needs("javac")),
+    ],
+    ids=["array", "node", "ONLINE_JUDGE", "package"],
+)
+def test_what_the_kattis_tools_reject_is_not_filed_as_accepted(write, name, code, said):
+    run = Run(*PACKAGE, "--accepted", write(name, code), "right one.py", "--time-limit", 2)
+    assert said in run.out and listing("out/submissions") <= {"accepted/right-one.py"}
+
+
+def test_an_accepted_solution_answers_the_tests_that_no_oracle_can(write):
+    write("p.py", "def read(inp): return inp.int('n', 1, 4)\ndef brute(n): return 2 * n if n < 4 else brute(n)")
+    wrong = write("late.py", "print(2 * (int(input()) % 4))")
+    run = Run("gen", "p.py", "--out", "suite", "--accepted", "right one.py", "--kill", wrong)
+    tests = {path.read_text(): path.with_suffix(".out").read_text() for path in Path("suite").glob("*.in")}
+    assert run.status == 0 and tests == {f"{n}\n": f"{2 * n}\n" for n in range(1, 5)}
+    assert "right one.py gave the answers to" in run.out
 
 
 def test_nothing_is_written_if_an_accepted_solution_or_a_sample_is_wrong(write):
