@@ -78,7 +78,7 @@ def words_in(value: Any) -> list[str]:
 
 
 class _ByName:
-    most_size = MOST_READ
+    most_size, exact = MOST_READ, True
 
     def __init__(self, signature: Signature, call: Sequence[Argument]) -> None:
         self._arguments = {name: each.value for name, each in zip(signature.names, call, strict=True)}

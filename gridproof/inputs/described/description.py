@@ -76,6 +76,8 @@ def _require_plain(arguments: object) -> None:
 class Replay:
     """Supplies recorded values by name, each fitted to the bounds and lengths that it now has."""
 
+    exact = False
+
     def __init__(self, record: Sequence[Recorded], filler: Supplier | None = None) -> None:
         """`filler` supplies what the record lacks. By default, that is as plain as can be."""
         self._queues: dict[str, deque[Recorded]] = defaultdict(deque)
@@ -97,7 +99,7 @@ class Replay:
 
 
 class _Plain:
-    most_size = MOST_DRAWN
+    most_size, exact = MOST_DRAWN, False
 
     def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
         return kind.draw(Style(Random(0), plain=True))

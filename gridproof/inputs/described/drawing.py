@@ -26,6 +26,8 @@ class Scale(NamedTuple):
 
 
 class Drawing:
+    exact = False
+
     def __init__(self, sizes: Mapping[str, int], scale: Scale, rng: Random) -> None:
         """`sizes` has the cap on each."""
         self._sizes, self._scale, self._first = sizes, scale, True

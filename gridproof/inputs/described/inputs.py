@@ -198,7 +198,7 @@ class _Enough(BaseException):
 
 
 class _Highest:
-    most_size = MOST_DRAWN
+    most_size, exact = MOST_DRAWN, False
 
     def __init__(self, caps: Mapping[str, int], wanted: Sequence[str]) -> None:
         self._caps, self._wanted, self._style = caps, wanted, Style(Random(0), plain=True)

@@ -84,7 +84,7 @@ class Maker:
     def _kept(
         self, broken: Broken, planned: Sequence[Recorded], filler: Supplier | None, freedom: Freedom
     ) -> Test | None:
-        from gridproof.inputs.described.promises import kept
+        from gridproof.inputs.described.repair import kept
 
         return kept(self.description, broken, planned, filler, freedom)
 
@@ -95,7 +95,7 @@ class Maker:
             return test
         if not solvability.conditions or not freedom:
             return otherwise
-        from gridproof.inputs.described.promises import with_answer
+        from gridproof.inputs.described.repair import with_answer
 
         changed = with_answer(self.description, solvability, test, freedom)
         return changed if changed and self.has_answer(changed) else otherwise

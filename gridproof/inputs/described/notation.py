@@ -33,7 +33,7 @@ class _Unreadable(InvalidInput):
 
 
 class _Parser:
-    most_size = MOST_READ
+    most_size, exact = MOST_READ, True
 
     def __init__(self, text: str) -> None:
         self.scanner = Scanner(text)

@@ -1,157 +1,317 @@
-"""Meet a promise that drawing rarely meets: Z3 changes few values, and those by little."""
+"""The promises that statements make about a value: how each is worded, how it is tested, and how it is kept.
 
-from collections.abc import Sequence
-from contextlib import suppress
-from math import isqrt
-from random import Random
-from typing import Any
+A key is also a keyword of `inp`'s methods, as in `inp.int("p", 2, 100, prime=True)`.
+"""
 
-import z3
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
 
-from csp.outcome import Infeasible, Solved
-from csp.smt.solving import run
-from gridproof.core.errors import InputError, Undecided
-from gridproof.inputs.described.description import Description, Freedom, Place, Replay, Solvability
-from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
-from gridproof.inputs.described.reader import Broken, Stopped, Supplier
-from gridproof.inputs.described.style import plainest
-from gridproof.inputs.described.terms import Term, TooLong
-from gridproof.inputs.described.tests import Field, Test
+from gridproof.inputs.described import mending
+from gridproof.inputs.described.kinds.graphs import has_cycle
+from gridproof.inputs.described.kinds.sequences import spread
+from gridproof.inputs.described.mending import Items, Room
 
-_FREE_CELLS = 24
-_ROUNDS = 16
-_EFFORT = 300_000  # In Z3's resource units, which unlike seconds are repeatable.
+NUMBERS, LISTS, WORDS, GRIDS, GRAPHS = "number", "list", "word", "grid", "graph"
+_ANY_NUMBERS = (NUMBERS, LISTS, GRIDS)
+
+_EDGE = r"(?:\w+ )?\w+"  # Roads, flights, two-way streets.
+_IS = r"(?:is|are|be) (?:always |all )?(?:an? )?"
 
 
-class _Symbolic:
-    """A supplier of the same values again, some of them as Terms."""
-
-    def __init__(self, fields: Sequence[Field], freedom: Freedom) -> None:
-        self.most_size = sum(field.kind.size for field in fields)
-        self.path: list[z3.BoolRef] = []
-        self.domains: list[z3.BoolRef] = []
-        self.targets: dict[Place, tuple[z3.ArithRef, int]] = {}
-        self._cells = [list(field.cells) for field in fields]
-        self._given = 0
-        for place, index in _free_places(fields, freedom):
-            kind, value = fields[place].kind, fields[place].cells[index]
-            (low, high), variable = kind.bounds[index % len(kind.bounds)], z3.Int(f"gridproof!{place}!{index}")
-            if freedom.only_simpler:
-                low, high = sorted((plainest((low, high)), value))
-            self.domains += [variable >= low, variable <= high]
-            self.targets[place, index] = variable, value
-            self._cells[place][index] = Term.of(value, variable, self.path)
-        for place, index in self.targets:
-            self.domains += [
-                tie.truth for tie in fields[place].kind.ties(self._cells[place], index) if isinstance(tie, Term)
-            ]
-
-    def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
-        self._given += 1
-        return tuple(self._cells[self._given - 1])
+class Promise(NamedTuple):
+    words: str  # To follow the value's name. {} stands for the argument.
+    about: tuple[str, ...]
+    phrases: str  # A regular expression. Empty if statements say it only in formulas.
+    holds: Callable[[Items, Room], bool]
+    mend: Callable[[Items, Room], Items] | None  # None if the kind of value makes and shrinks such values itself.
+    evidence: int = 0  # Among so many different items in the samples, it is unlikely to hold by chance.
 
 
-def _free_places(fields: Sequence[Field], freedom: Freedom) -> list[Place]:
-    """Lone numbers, and a sample of the rest. A size is free only while nothing has used it."""
-    lone, others, used = [], [], False
-    for place in reversed(range(max(len(fields) - 1000, 0), len(fields))):
-        name, kind = fields[place].name, fields[place].kind
-        if kind.shape:
-            sample = freedom.rng.sample(range(kind.count), min(kind.count, 3 * _FREE_CELLS))
-            others += [(place, index) for index in sample if kind.solvable[index % len(kind.solvable)]]
-        elif kind.solvable[0] and not (name in freedom.sizes and used):
-            lone.append((place, 0))
-        used = (
-            used
-            or bool(kind.shape)
-            or (place > 0 and name in (field.name for field in fields[max(place - 8, 0) : place]))
-        )
-    lone, others = ([place for place in places if place not in freedom.fixed] for places in (lone, others))
-    return sorted(place for some in (lone, others) for place in freedom.rng.sample(some, min(len(some), _FREE_CELLS)))
+def _unchanged_by(
+    words: str, about: tuple[str, ...], phrases: str, mend: Callable[[Items, Room], Items], evidence: int = 0
+) -> Promise:
+    return Promise(words, about, phrases, lambda items, room: mend(items, room) == items, mend, evidence)
 
 
-def kept(
-    description: Description, broken: Broken, planned: Sequence[Recorded], filler: Supplier | None, freedom: Freedom
-) -> Test | None:
-    """Follow the code to the promise that it broke, and turn the last decision that can be turned. Then go on.
-
-    The values that were not reached come from what was `planned`, and then from `filler`.
-    """
-    fields, seen = broken.fields, set()
-    for _ in range(_ROUNDS):
-        symbolic = _Symbolic(fields, freedom)
-        with suppress(Stopped, InputError, TooLong), description.guard(10):
-            description.call(symbolic)
-        path = symbolic.path
-        turns = [
-            *range(len(path) - 1, max(len(path) - 5, -1), -1),
-            *freedom.rng.sample(range(len(path)), min(len(path), 2)),
-        ]
-        records = (_nearest(fields, symbolic, [*path[:k], z3.Not(path[k])], freedom.rng) for k in dict.fromkeys(turns))
-        record = next((each for each in records if each and tuple(each) not in seen), None)
-        if record is None:
-            return None
-        seen.add(tuple(record))
-        try:
-            return description.run(Replay([*record, *planned[len(record) :]], filler))
-        except Broken as again:
-            fields = again.fields
-        except Stopped:
-            return None
-    return None
+def _steps(items: Items) -> Items:
+    return [after - before for before, after in pairwise(items)]
 
 
-def with_answer(description: Description, solvability: Solvability, test: Test, freedom: Freedom) -> Test | None:
-    """The rules are stated on unknown values, so that the solver chooses the test and an answer together."""
-    symbolic = _Symbolic(test.fields, freedom)
-    # Rules that index or branch by a value cannot take an unknown one.
-    with suppress(Stopped, InputError, Undecided, TooLong):
-        if solvability.conditions and symbolic.targets:
-            with description.guard(10):
-                arguments = description.call(symbolic)[1]
-            conditions = solvability.conditions(_in_z3(arguments), test.lengths)
-            if record := _nearest(test.fields, symbolic, [*symbolic.path, *conditions], freedom.rng):
-                return description.run(Replay(record))
-    return None
+def _is_ordered(items: Items, room: Room) -> bool:
+    rows = [items[start : start + room.width] for start in range(0, len(items), room.width)] if room.width else [items]
+    return all(row == sorted(row, reverse=room.argument == "descending") for row in rows)
 
 
-def _in_z3(value: Any) -> Any:
-    if type(value) in (list, tuple):
-        return type(value)(map(_in_z3, value))
-    return value.expression if isinstance(value, Term) else value
+def _is_mountain(items: Items, room: Room) -> bool:
+    signs = "".join("+" if step > 0 else "-" if step < 0 else "=" for step in _steps(items))
+    return bool(re.fullmatch(r"\++-+", signs))
 
 
-def _nearest(fields: Sequence[Field], symbolic: _Symbolic, facts: Sequence[Any], rng: Random) -> list[Recorded] | None:
-    context = z3.Context()  # Only a fresh context gives repeatable models.
-    solver = z3.SimpleSolver(ctx=context)
-    solver.set(rlimit=_EFFORT)
-    solver.add(z3.And(*symbolic.domains, *facts, True).translate(context))
-    targets = {place: (variable.translate(context), value) for place, (variable, value) in symbolic.targets.items()}
+def _is_balanced(items: Items, room: Room) -> bool:
+    awaited: list[str] = []
+    for symbol in room.text(items):
+        if symbol in mending.CLOSING:
+            awaited.append(mending.CLOSING[symbol])
+        elif symbol in ")]}" and (not awaited or awaited.pop() != symbol):
+            return False
+    return not awaited and bool(set(room.symbols) & set(mending.CLOSING))
 
-    def solve(assumptions: Sequence[z3.BoolRef]) -> Any:
-        def read(model: z3.ModelRef) -> dict[Place, int]:
-            return {
-                place: model.eval(variable, model_completion=True).as_long() for place, (variable, _) in targets.items()
-            }
 
-        return run(solver, 5, read, assumptions)
+def _is_parent_array(items: Items, room: Room) -> bool:
+    return items[:1] == [-1] and len(mending.reached(items, range(len(items)), 0)) == len(items)
 
-    staying = {place: variable == value for place, (variable, value) in targets.items()}
-    while isinstance(outcome := solve(list(staying.values())), Infeasible) and outcome.core:
-        places = list(staying)
-        for k in rng.sample(outcome.core, 1 + len(outcome.core) * (len(targets) - len(staying)) // (2 * len(targets))):
-            del staying[places[k]]
-    if not isinstance(outcome, Solved):
-        return None
-    moved = [place for place in targets if place not in staying]
-    solver.add(*staying.values())
-    while (longest := max((abs(outcome.value[place] - targets[place][1]) for place in moved), default=0)) > 1:
-        radius = isqrt(longest)
-        nearer = solve([z3.Abs(targets[place][0] - targets[place][1]) <= radius for place in moved])
-        if not isinstance(nearer, Solved):
-            break
-        outcome = nearer
-    cells = {place: list(fields[place].cells) for place, _ in moved}
-    for place, index in moved:
-        cells[place][index] = outcome.value[place, index]
-    return [f.recorded._replace(cells=tuple(cells[k])) if k in cells else f.recorded for k, f in enumerate(fields)]
+
+def _edges(items: Items, room: Room) -> list[tuple[int, int]]:
+    return list(zip(items[:: room.width], items[1 :: room.width], strict=True))
+
+
+def _has_no_repeats(items: Items, room: Room) -> bool:
+    edges = _edges(items, room)
+    return len(set(edges if room.argument == "directed" else map(frozenset, edges))) == len(edges)
+
+
+def _reaches_all(items: Items, room: Room, both_ways: bool) -> bool:
+    starts, ends = items[:: room.width], items[1 :: room.width]
+    found = mending.reached(*((starts + ends, ends + starts) if both_ways else (starts, ends)), room.low)
+    return len(found) == room.high - room.low + 1
+
+
+def _is_acyclic(items: Items, room: Room) -> bool:
+    return not has_cycle(items[:: room.width], items[1 :: room.width])
+
+
+def _distinct(items: Items, room: Room) -> Items:
+    return spread(items, room.low, room.high)
+
+
+PROMISES: dict[str, Promise] = {
+    "prime": Promise(
+        "is prime",
+        _ANY_NUMBERS,
+        rf"{_IS}prime(?: numbers?)?|\ba prime(?: number)?\b|\bprime(?= numbers?| integers?)",
+        lambda items, _: all(map(mending.is_prime, set(items))),
+        mending.primes,
+        evidence=6,
+    ),
+    "even": _unchanged_by(
+        "is even",
+        _ANY_NUMBERS,
+        rf"{_IS}even\b|\beven(?= (?:integer|number|length))",
+        lambda items, room: mending.congruent(items, room, 0, 2),
+        evidence=10,
+    ),
+    "odd": _unchanged_by(
+        "is odd",
+        _ANY_NUMBERS,
+        rf"{_IS}odd\b|\bodd(?= (?:integer|number|length))",
+        lambda items, room: mending.congruent(items, room, 1, 2),
+        evidence=10,
+    ),
+    "multiple_of": _unchanged_by(
+        "is a multiple of {}",
+        _ANY_NUMBERS,
+        "",
+        lambda items, room: mending.congruent(items, room, 0, abs(room.argument) or 1),
+    ),
+    "power_of_two": _unchanged_by(
+        "is a power of two", _ANY_NUMBERS, r"powers? of (?:two|2)\b", mending.powers_of_two, evidence=5
+    ),
+    "among": Promise(
+        "is among {}",
+        (*_ANY_NUMBERS, WORDS),
+        "",
+        lambda items, room: set(items) <= set(map(room.item, room.argument)),
+        mending.among,
+    ),
+    "avoiding": Promise(
+        "shares no value with {}",
+        (NUMBERS, LISTS),
+        "",
+        lambda items, room: set(items).isdisjoint(room.argument) if items[1:] else items[0] not in room.argument,
+        mending.avoiding,
+    ),
+    "new_word": Promise(
+        "is none of {}", (WORDS,), "", lambda items, room: room.text(items) not in room.argument, mending.new_word
+    ),
+    "permutation_of": Promise(
+        "is a permutation of {}",
+        (LISTS, WORDS),
+        "",
+        lambda items, room: sorted(items) == sorted(map(room.item, room.argument)),
+        mending.rearranged,
+    ),
+    "distinct": Promise(
+        "has no repeats",
+        (LISTS, WORDS, GRIDS),
+        r"(?:pairwise |mutually )?(?:distinct|unique|different)\b|\bno (?:duplicates?|repeat(?:s|ed)|repetitions?)\b"
+        r"|\bno two (?:\S+ ){1,6}?(?:(?:the |an? )?(?:same|equal|identical)(?: [a-z]{2,})?|coincide)"
+        r"|(?:occurs?|appears?) at most once|\bno \w+ (?:occurs|appears) (?:more than once|twice)"
+        r"|(?:not|without) (?:contain |have )?(?:any )?duplicates?",
+        lambda items, _: len(set(items)) == len(items),
+        _distinct,
+    ),
+    "order": Promise(
+        "is in {} order",
+        (LISTS, WORDS, GRIDS),
+        r"(?:sorted |ordered )?(?:in )?(?:an? )?(?:strictly )?(?:non-? ?)?(?:in|de)creasing(?: order)?"
+        r"|(?:sorted |ordered )?(?:in )?(?:an? )?(?:strictly )?(?:non-? ?)?(?:a|de)scending(?: order)?"
+        r"|\bsorted\b|chronological order",
+        _is_ordered,
+        lambda items, room: sorted(items, reverse=room.argument == "descending"),
+    ),
+    "rotated": Promise(
+        "is sorted and then rotated",
+        (LISTS,),
+        r"\brotated\b",
+        lambda items, _: sum(step < 0 for step in _steps(items + items[:1])) < 2,
+        mending.rotated,
+    ),
+    "neighbours_differ": _unchanged_by(
+        "has no equal neighbours",
+        (LISTS, WORDS),
+        r"\bno two (?:adjacent|consecutive|neighbou?ring) (?:\w+ ){1,3}?(?:the same|equal)"
+        r"|(?:adjacent|consecutive|neighbou?ring) \w+ (?:are (?:different|distinct)|differ)",
+        mending.unlike_neighbours,
+    ),
+    "convex": Promise(
+        "is convex",
+        (LISTS,),
+        rf"{_IS}convex(?! polygon)",
+        lambda items, _: all(step >= 0 for step in _steps(_steps(items))),
+        lambda items, room: mending.bent(items, room, concave=False),
+    ),
+    "concave": Promise(
+        "is concave",
+        (LISTS,),
+        rf"{_IS}concave",
+        lambda items, _: all(step <= 0 for step in _steps(_steps(items))),
+        lambda items, room: mending.bent(items, room, concave=True),
+    ),
+    "mountain": Promise(
+        "rises and then falls",
+        (LISTS,),
+        r"\bmountain(?= array)",
+        _is_mountain,
+        lambda items, room: mending.mountain(_distinct(items, room)),
+    ),
+    "palindrome": _unchanged_by(
+        "is a palindrome",
+        (LISTS, WORDS),
+        rf"{_IS}palindrom(?:e|ic)|\bpalindromic(?= string)",
+        lambda items, _: items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1],
+    ),
+    "sum_at_most": Promise(
+        "sums to at most {}",
+        (LISTS, GRIDS),
+        "",
+        lambda items, room: sum(items) <= room.argument,
+        lambda items, room: mending.with_sum(items, room, room.argument),
+    ),
+    "sum_is": Promise(
+        "sums to {}",
+        (LISTS, GRIDS),
+        "",
+        lambda items, room: sum(items) == room.argument,
+        lambda items, room: mending.with_sum(items, room, room.argument),
+    ),
+    "fixed": _unchanged_by("has the fixed items {}", (LISTS, WORDS, GRIDS), "", mending.fixed),
+    "once": Promise(
+        "has exactly one each of {}",
+        (LISTS, WORDS, GRIDS),
+        "",
+        lambda items, room: all(items.count(room.item(each)) == 1 for each in room.argument),
+        lambda items, room: mending.containing(items, room, only_once=True),
+    ),
+    "contains": Promise(
+        "has at least one each of {}",
+        (LISTS, WORDS, GRIDS),
+        "",
+        lambda items, room: all(room.item(each) in items for each in room.argument),
+        lambda items, room: mending.containing(items, room, only_once=False),
+    ),
+    "balanced": Promise(
+        "has balanced brackets",
+        (WORDS,),
+        r"(?:balanced|regular|correct|valid|well-formed) (?:bracket|parenthes[ei]s)(?: sequence| string)?s?"
+        rf"|{_IS}(?:balanced|VPS)\b|(?:brackets|parentheses) are (?:well-formed|valid)",
+        _is_balanced,
+        mending.balanced,
+        evidence=2,
+    ),
+    "no_leading_zero": _unchanged_by(
+        "has no leading zero",
+        (WORDS, LISTS),
+        r"(?:\bno|not|n't|without)(?: have| contain)?(?: any)? leading (?:zeroe?s?|0'?s?)"
+        r"(?:,? except (?:for )?(?:the )?(?:number )?(?:zero|0)(?: itself)?)?",
+        lambda items, room: [room.item(1), *items[1:]] if items[1:] and items[0] == room.item(0) else items,
+    ),
+    "single_spaced": _unchanged_by(
+        "has only single spaces between words",
+        (WORDS,),
+        r"separated by (?:a |exactly one |one )?(?:single )?spaces?"
+        r"|(?:\bno|not|without)(?: have| contain)?(?: any)? leading (?:or|and|nor) trailing spaces?",
+        mending.single_spaced,
+    ),
+    "symmetric": _unchanged_by("is symmetric", (GRIDS,), r"(?<!skew-)\bsymmetric", mending.symmetric, evidence=4),
+    "diagonal": _unchanged_by(
+        "has {} on its diagonal",
+        (GRIDS,),
+        r"diagonal (?:\w+ ){0,3}?(?:zero(?:e?s)?|0)\b|zero(?:e?s)? (?:on (?:the|its) (?:main )?)?diagonal",
+        mending.with_diagonal,
+        evidence=4,
+    ),
+    "parent_array": Promise(
+        "gives each vertex's parent in a tree", (LISTS,), "", _is_parent_array, mending.parent_array
+    ),
+    "no_loops": Promise(
+        "have no loops",
+        (GRAPHS,),
+        r"\b(?:self[- ]?loops?|loops)\b|(?:connects?|joins?|links?|leads? from) an? \w+ (?:to|with) itself",
+        lambda items, room: all(start != end for start, end in _edges(items, room)),
+        None,
+    ),
+    "no_repeats": Promise(
+        "have no repeats",
+        (GRAPHS,),
+        r"(?:multiple|parallel|duplicated?|repeated|multi-?) ?(?:edges|roads|connections|arcs|corridors|links|pairs)"
+        rf"|(?:at most|no more than) one {_EDGE} (?:directly )?(?:between|connecting|from)[^,.(]*?(?= and each|[,.(]|$)"
+        rf"|(?:any |each |every )?(?:pair of|two) \w+ (?:is|are) (?:connected|joined) by at most one {_EDGE}",
+        _has_no_repeats,
+        None,
+    ),
+    "connected": Promise(
+        "join all the vertices",
+        (GRAPHS,),
+        rf"{_IS}connected\b(?! (?:by|to|with|if|comp))|\bconnected(?=,? (?:\w+,? ){{0,3}}graph)"
+        r"|(?:possible to|can|able to) (?:\w+ )?(?:travel|reach|get|go|move|walk) (?:from |between )?(?:any|every|each)"
+        r"[^,.]*|(?:route|path|way) between (?:any|every|each) (?:two|pair)[^,.]*"
+        r"|(?:any|every|each) \w+ (?:is reachable|can be reached) from (?:any|every|each)[^,.]*",
+        lambda items, room: _reaches_all(items, room, both_ways=True),
+        None,
+    ),
+    "reachable": Promise(
+        "lead from the first vertex to all",
+        (GRAPHS,),
+        r"(?:all|every|each|any) (?:other )?\w+ (?:can be reached|(?:is|are) reachable) from (?:\w+ ){0,2}[01]\b"
+        r"|(?:possible to|can) (?:reach|travel|get) [^,.]*?from (?:\w+ ){0,2}[01]\b[^,.]*",
+        lambda items, room: _reaches_all(items, room, both_ways=False),
+        mending.reachable,
+    ),
+    "acyclic": Promise(
+        "form no directed cycle",
+        (GRAPHS,),
+        r"\bacyclic\b|\bDAG\b|\b(?:no|not contain(?: any)?|without) (?:directed )?cycles?",
+        _is_acyclic,
+        None,
+    ),
+}
+
+# Phrases that say several things at once.
+COMPOUNDS: dict[str, str] = {
+    "permutation": r"\bpermutations?\b|\b(?:each|every) (?:number|integer|value)\b[^.]{0,40}exactly once",
+    "tree": r"(?<!binary )(?<!spanning )(?<!search )\btrees?\b",
+    "simple": rf"{_IS}simple\b|\bsimple(?=,? (?:\w+,? ){{0,3}}graph)",
+    "search": r"binary search tree|\bBST\b",
+}

@@ -2,23 +2,28 @@
 
 import builtins
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, cast
 
 from gridproof.inputs.described.kinds.binary_trees import BinaryTree
 from gridproof.inputs.described.kinds.graphs import Graph, Traits
 from gridproof.inputs.described.kinds.grids import Grid, IntegerGrid, SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind
-from gridproof.inputs.described.kinds.numbers import Array, Length, Scalar
+from gridproof.inputs.described.kinds.numbers import Array, Length, Scalar, Turns
 from gridproof.inputs.described.kinds.rows import Rows
 from gridproof.inputs.described.kinds.trees import Parents
 from gridproof.inputs.described.kinds.words import Choice, String
-from gridproof.inputs.described.tests import Field
+from gridproof.inputs.described.pledges import Named, Pledge, Rule
+from gridproof.inputs.described.pledges import holds as _holds
+from gridproof.inputs.described.scanner import Scanner
+from gridproof.inputs.described.tests import Field, opening_words
 
 Int: TypeAlias = builtins.int  # `int` is a method here.
 Promise: TypeAlias = Callable[[Any], object] | None
+Where: TypeAlias = Rule | Sequence[Rule] | None
+Column: TypeAlias = tuple[Int, Int] | tuple[Int, Int, Named]
 Order: TypeAlias = Literal["ascending", "descending"] | None
 
 LOWERCASE = "abcdefghijklmnopqrstuvwxyz"
@@ -45,6 +50,7 @@ class Broken(Stopped):
 
 class Supplier(Protocol):
     most_size: Int
+    exact: bool  # Its values are taken as they are. Those of other suppliers are mended if they break a promise.
 
     def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
         """May raise Impossible."""
@@ -67,6 +73,15 @@ def _bounds(pair: object) -> tuple[Int, Int]:
     if not isinstance(pair, Sequence) or len(pair) != 2:
         raise TypeError(f"a range is written (low, high), not {pair!r}")
     return _whole(pair[0]), _whole(pair[1])
+
+
+def _columns(columns: Sequence[Column], first: Int) -> tuple[list[tuple[Int, Int]], dict[Int | None, Named]]:
+    """Their ranges, and the promises that follow some of them."""
+    promised: dict[Int | None, Named] = {}
+    for place, column in enumerate(columns, first):
+        if isinstance(column, Sequence) and len(column) == 3 and isinstance(column[2], Mapping):
+            promised[place] = column[2]
+    return [_bounds(each[:2] if k in promised else each) for k, each in enumerate(columns, first)], promised
 
 
 def _scaled(low: float, high: float, places: Int) -> tuple[Int, Int]:
@@ -99,35 +114,68 @@ class Reader:
         self.newline()
 
     def require(self, holds: object, promise: str = "") -> None:
-        if self._promising and not holds:
+        if self._promising and not (_holds(holds) if callable(holds) else holds):
             raise Broken("", f"the input breaks a promise{f': {promise}' if promise else ''}", self.fields)
 
-    def int(self, name: str, low: Int, high: Int, *, such_that: Promise = None) -> Any:
+    def until(self, name: str, low: Int, high: Int, end: str = "") -> Iterator[Int]:
+        """The turns of a loop that ends at the line `end`, or at the end of the input."""
+        words, start = end.split(), len(self.fields)
+        scanner: Scanner | None = getattr(self._supplier, "scanner", None)
+        if scanner:
+            self.fields.append(Field(name, Turns(low, high), (0,), True))
+        turns, turn = high if scanner else self._take(name, None, Turns, *_bounds((low, high))), 0
+        while turn < turns and not (scanner and scanner.is_at(words)):
+            self.newline()
+            first = len(self.fields)
+            yield turn
+            if words and opening_words(self.fields[first : first + len(words) + 1], len(words)) == words:
+                raise Rejected(name, f"cannot hold {end!r}, which ends it", self.fields)
+            turn += 1
+        if scanner and not (turn >= low and scanner.is_at(words)):
+            raise Rejected(name, f"must number from {low:,} to {high:,}{words and f', before {end!r}' or ''}", [])
+        self.fields[start] = self.fields[start]._replace(cells=(turn,))
+        self.lengths.setdefault(name, turn)
+        self.newline()
+        for word in words:
+            self.choice("", [word])
+
+    def int(
+        self, name: str, low: Int, high: Int, *, such_that: Promise = None, where: Where = None, **promises: object
+    ) -> Any:
         if type(low) is not Int or type(high) is not Int:
             low, high = _bounds((low, high))
         if name in self._totals:
             factors, limit = self._totals[name]
             others = math.prod(self.lengths.get(factor, 1) for factor in factors if factor != name)
             high = min(high, limit // max(others, 1))
-        value = self._take(name, such_that, _scalar, low, high)
+        value = self._take(name, such_that, _scalar, low, high, named=promises, where=where)
         self.lengths.setdefault(name, value)
         return value
 
-    def decimal(self, name: str, low: float, high: float, places: Int, *, such_that: Promise = None) -> Any:
-        return self._take(name, such_that, _scalar, *_scaled(low, high, places), places)
+    def decimal(
+        self, name: str, low: float, high: float, places: Int, *, such_that: Promise = None, where: Where = None
+    ) -> Any:
+        return self._take(name, such_that, _scalar, *_scaled(low, high, places), places, where=where)
 
     def choice(self, name: str, options: Sequence[str | Int]) -> Any:
         return self._take(name, None, _choice, tuple(options))
 
     def string(
-        self, name: str, length: Int | tuple[Int, Int], symbols: str = LOWERCASE, *, such_that: Promise = None
+        self,
+        name: str,
+        length: Int | tuple[Int, Int],
+        symbols: str = LOWERCASE,
+        *,
+        such_that: Promise = None,
+        **promises: object,
     ) -> Any:
         if isinstance(length, Sequence):
             starts_line = self._starts_line
-            length = self._take(f"|{name}|", None, Length, *_bounds(length))
+            in_pairs = {"even": True} if promises.get("balanced") and set(symbols) <= set("()[]{}") else {}
+            length = self._take(f"|{name}|", None, Length, *_bounds(length), named=in_pairs)
             self.lengths.setdefault(f"|{name}|", Int(length))
             self._starts_line = starts_line
-        return self._take(name, such_that, lambda: String(_length(length), symbols))
+        return self._take(name, such_that, lambda: String(_length(length), symbols), named=promises)
 
     def ints(
         self,
@@ -140,9 +188,13 @@ class Reader:
         order: Order = None,
         column: bool = False,
         such_that: Promise = None,
+        where: Where = None,
+        **promises: object,
     ) -> Any:
-        bounds = _whole(low), _whole(high)
-        return self._take(name, such_that, lambda: Array(_length(count), bounds, distinct, _order(order), column))
+        def kind() -> Kind:
+            return Array(_length(count), _bounds((low, high)), distinct, _order(order), column)
+
+        return self._take(name, such_that, kind, named=promises, where=where)
 
     def decimals(
         self, name: str, count: Int, low: float, high: float, places: Int, *, such_that: Promise = None
@@ -159,19 +211,24 @@ class Reader:
         /,
         *,
         ordered: str = "",
-        distinct: bool = False,
+        distinct: bool | str = False,
         such_that: Promise = None,
-        **columns: tuple[Int, Int],
+        where: Where = None,
+        **columns: Column,
     ) -> Any:
-        """`ordered` is written like "l <= r" or "a < b"."""
-        names, bounds = list(columns), {column: _bounds(pair) for column, pair in columns.items()}
+        """`ordered` is written like "l <= r" or "a < b", and `distinct` may name columns, like "x y"."""
+        names, (ranges, promised) = list(columns), _columns(list(columns.values()), 0)
         compared = ordered.replace("<=", " ").replace("<", " ").split()
-        if not columns or (ordered and (len(set(compared)) != 2 or not set(compared) <= set(names))):
+        keys = distinct.split() if isinstance(distinct, str) else names * bool(distinct)
+        if not columns or (ordered and len(set(compared)) != 2) or not {*compared, *keys} <= set(names):
             raise ValueError('write rows(name, count, a=(low, high), b=(low, high)), perhaps with ordered="a <= b"')
         pair = (names.index(compared[0]), names.index(compared[1])) if ordered else None
-        return self._take(
-            name, such_that, lambda: Rows(_length(count), bounds, pair, Int("<=" not in ordered), distinct)
-        )
+
+        def kind() -> Kind:
+            bounds, gap = dict(zip(names, ranges, strict=True)), Int("<=" not in ordered)
+            return Rows(_length(count), bounds, pair, gap, list(map(names.index, keys)))
+
+        return self._take(name, such_that, kind, by_column=promised, where=where)
 
     def intervals(
         self, name: str, count: Int, low: Int, high: Int, *, strict: bool = False, such_that: Promise = None
@@ -189,18 +246,27 @@ class Reader:
         spaced: bool = False,
         once: str = "",
         such_that: Promise = None,
+        **promises: object,
     ) -> Any:
-        return self._take(name, such_that, lambda: SymbolicGrid(_length(rows), _length(columns), symbols, spaced, once))
+        def kind() -> Kind:
+            return SymbolicGrid(_length(rows), _length(columns), symbols, spaced, once)
 
-    def int_grid(self, name: str, rows: Int, columns: Int, low: Int, high: Int, *, such_that: Promise = None) -> Any:
-        return self._take(name, such_that, lambda: IntegerGrid(_length(rows), _length(columns), _bounds((low, high))))
+        return self._take(name, such_that, kind, named=promises)
+
+    def int_grid(
+        self, name: str, rows: Int, columns: Int, low: Int, high: Int, *, such_that: Promise = None, **promises: object
+    ) -> Any:
+        def kind() -> Kind:
+            return IntegerGrid(_length(rows), _length(columns), _bounds((low, high)))
+
+        return self._take(name, such_that, kind, named=promises)
 
     def tree(
         self,
         name: str,
         n: Int,
         *,
-        weights: tuple[Int, Int] | None = None,
+        weights: Column | list[Column] | None = None,
         first: Int = 1,
         ordered: bool = False,
         such_that: Promise = None,
@@ -231,7 +297,7 @@ class Reader:
         n: Int,
         m: Int,
         *,
-        weights: tuple[Int, Int] | None = None,
+        weights: Column | list[Column] | None = None,
         first: Int = 1,
         connected: bool = False,
         loops: bool = False,
@@ -239,19 +305,36 @@ class Reader:
         directed: bool = False,
         acyclic: bool = False,
         ordered: bool = False,
+        reachable: bool = False,
         such_that: Promise = None,
     ) -> Any:
         if first not in (0, 1):
             raise ValueError("vertices are numbered from 0 or from 1")
-        bounds = _bounds(weights) if weights else None
+        several = isinstance(weights, list) and all(isinstance(each, Sequence) for each in weights)
+        ranges, promised = _columns(cast(list[Column], weights if several else [weights] if weights else []), 2)
+        directed |= acyclic or reachable
         traits = Traits(
-            first, bounds, connected, loops and not acyclic, parallel, directed or acyclic, acyclic, ordered
+            first, tuple(ranges), connected or reachable, loops and not acyclic, parallel, directed, acyclic, ordered
         )
-        return self._take(name, such_that, lambda: Graph(_length(n), _length(m), traits))
 
-    def _take(self, name: str, such_that: Promise, make: Callable[..., Kind], *arguments: object) -> Any:
+        def kind() -> Kind:
+            return Graph(_length(n), _length(m), traits)
+
+        return self._take(name, such_that, kind, named={"reachable": True} if reachable else {}, by_column=promised)
+
+    def _take(
+        self,
+        name: str,
+        such_that: Promise,
+        make: Callable[..., Kind],
+        *arguments: object,
+        named: Named | None = None,
+        by_column: Mapping[Int | None, Named] | None = None,
+        where: Where = None,
+    ) -> Any:
         if type(name) is not str:
             raise TypeError(f'a value\'s name comes first, such as "n", not {name!r}')
+        breach = ""
         try:
             kind = make(*arguments)
             self.size += kind.size
@@ -259,10 +342,14 @@ class Reader:
                 raise Impossible(f"takes the test past the limit of {self._supplier.most_size:,} values")
             starts_line = self._starts_line or kind.whole_lines
             cells = self._supplier.cells(name, kind, starts_line)
+            if named or by_column or where:
+                cells, breach = self._kept(cells, Pledge(kind, {None: named or {}, **(by_column or {})}, where))
         except Impossible as impossible:
             raise Rejected(name, str(impossible), self.fields) from None
         self.fields.append(Field(name, kind, cells, starts_line))
         self._starts_line = kind.whole_lines
+        if breach:
+            raise Broken(name, breach, self.fields)
         if kind.whole_lines and isinstance(kind, Grid) and "rows" not in self.lengths:
             self.lengths["rows"], self.lengths["columns"] = kind.shape
         if such_that and self._promising:
@@ -271,3 +358,9 @@ class Reader:
             if not holds:
                 raise Broken(name, "breaks the promise that such_that makes", self.fields)
         return kind.value(cells)
+
+    def _kept(self, cells: Cells, pledge: Pledge) -> tuple[Cells, str]:
+        """The cells, mended if they need it and may be, and what is still wrong with them."""
+        breach = pledge.breach(cells) if self._promising else ""
+        mended = pledge.mended(cells) if breach and not self._supplier.exact else None
+        return (cells, breach) if mended is None else (mended, "")

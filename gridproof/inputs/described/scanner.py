@@ -28,6 +28,10 @@ class Scanner:
     def peek(self) -> str:
         return self.words[self.at] if self.at < len(self.words) else ""
 
+    def is_at(self, end: list[str]) -> bool:
+        """Whether the words `end` come next, or nothing does."""
+        return self.at == len(self.words) or (bool(end) and self.words[self.at : self.at + len(end)] == end)
+
     def take(self, count: int) -> list[str]:
         words = self.words[self.at : self.at + count]
         self.blamed, self.at = self.at, self.at + len(words)

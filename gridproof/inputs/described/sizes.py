@@ -16,7 +16,7 @@ _FEW = 8  # A repeated integer with so few values is the type of a query, even i
 
 
 class _Low:
-    most_size = MOST_DRAWN
+    most_size, exact = MOST_DRAWN, False
 
     def __init__(self, rng: Random) -> None:
         self._style = Style(rng)

@@ -33,6 +33,8 @@ class _TooMany(BaseException):
 class _Odometer:
     """A supplier that gives the next combination of values on each run."""
 
+    exact = True
+
     def __init__(self, options: Options, most_size: int) -> None:
         self._options, self.most_size = options, most_size
         self._wheels: list[tuple[Cells, Iterator[Cells]]] = []

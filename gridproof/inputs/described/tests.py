@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -82,6 +83,12 @@ class Test:
     @property
     def record(self) -> list[Recorded]:
         return [field.recorded for field in self.fields]
+
+
+def opening_words(fields: Sequence[Field], count: int) -> list[str]:
+    """The first words that these fields are written as."""
+    texts = (kind.text(cells) for _, kind, cells, _ in fields if not isinstance(kind, Length))
+    return " ".join(texts).split(maxsplit=count)[:count]
 
 
 def is_integer(kind: Kind) -> bool:

@@ -2,7 +2,7 @@
 
 import operator
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, combinations, compress, islice, permutations
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _COIN = bytes([0, 1] * 128)
 
 class Traits(NamedTuple):
     first: int = 1  # The lowest vertex.
-    weights: Bounds | None = None
+    weights: tuple[Bounds, ...] = ()  # Of the numbers that follow the two ends of an edge.
     connected: bool = False  # If directions are ignored.
     loops: bool = False
     parallel: bool = False
@@ -79,7 +79,7 @@ class Graph(Numeric):
     whole_lines = True
 
     def __init__(self, n: int, m: int, traits: Traits) -> None:
-        self.traits, self.shape, self.width = traits, (n, m), 3 if traits.weights else 2
+        self.traits, self.shape, self.width = traits, (n, m), 2 + len(traits.weights)
         self.count, self.size = m * self.width, n + m * self.width
         self._two_way = traits.directed and not (traits.acyclic or traits.ordered)
         self._pairs = n * (n - 1) // (1 if self._two_way else 2) + n * traits.loops
@@ -88,8 +88,8 @@ class Graph(Numeric):
         if m < 0 or (traits.connected and m < n - 1):
             raise Impossible(f"cannot join {n:,} vertices with {m:,} edges")
         vertices = traits.first, traits.first + n - 1
-        self._set((vertices, vertices, traits.weights) if traits.weights else (vertices, vertices), 0)
-        self.solvable = (False, False, True)[: self.width]
+        self._set((vertices, vertices, *traits.weights), 0)
+        self.solvable = (False, False, *[True] * len(traits.weights))
 
     def draw(self, style: Style) -> Cells:
         (n, m), rng, traits = self.shape, style.rng, self.traits
@@ -107,8 +107,8 @@ class Graph(Numeric):
         cells = [0] * self.count
         cells[:: self.width] = map(min, starts, ends) if traits.ordered else starts
         cells[1 :: self.width] = map(max, starts, ends) if traits.ordered else ends
-        if traits.weights:
-            cells[2::3] = sequences.drawn(style, m, traits.weights)
+        for column, bounds in enumerate(traits.weights, 2):
+            cells[column :: self.width] = sequences.drawn(style, m, bounds)
         return tuple(cells)
 
     def _edges(self, style: Style) -> tuple[list[int], list[int]]:
@@ -154,7 +154,7 @@ class Graph(Numeric):
         is_tree = traits.connected and m == n - 1
         if not (traits.parallel or is_tree) and (k := first_repeat(list(map(self._key, self.value(cells))))):
             return Flaw(k * width, f"joins {starts[k]} and {ends[k]} again")
-        return Flaw(None, "must have no cycle") if traits.acyclic and _has_cycle(starts, ends) else None
+        return Flaw(None, "must have no cycle") if traits.acyclic and has_cycle(starts, ends) else None
 
     def mended(self, old: Recorded, filler: Callable[[], Cells]) -> Cells:
         """Keep the edges that are allowed, and borrow the rest."""
@@ -209,10 +209,10 @@ class Graph(Numeric):
         return list(zip(*[iter(cells)] * self.width, strict=True))
 
     def text(self, cells: Cells) -> str:
-        return "\n".join(["%d %d %d" if self.traits.weights else "%d %d"] * self.shape[1]) % cells
+        return "\n".join([" ".join(["%d"] * self.width)] * self.shape[1]) % cells
 
 
-def _has_cycle(starts: Cells, ends: Cells) -> bool:
+def has_cycle(starts: Sequence[int], ends: Sequence[int]) -> bool:
     onward: dict[int, list[int]] = {vertex: [] for vertex in (*starts, *ends)}
     waiting = dict.fromkeys(onward, 0)
     for u, v in zip(starts, ends, strict=True):

@@ -60,6 +60,10 @@ class Kind(ABC):
         cells = old.cells[: self.count]
         return self.clamped(cells + filler()[len(cells) :] if len(cells) < self.count else cells)
 
+    def settled(self, cells: Cells) -> Cells:
+        """These cells, put right as far as that needs no new values."""
+        return self.mended(Recorded("", self.shape, cells), lambda: cells)
+
     def cut(self, old: Recorded, axis: int, start: int, count: int) -> Recorded:
         """Without some items along one of its lengths."""
         width = len(self.bounds)

@@ -80,6 +80,10 @@ class Length(Scalar):
         return (len(scanner.peek()),)
 
 
+class Turns(Length):
+    """How often a loop goes round before the input's end. It is not written either."""
+
+
 class Array(Numeric):
     def __init__(
         self, count: int, bounds: Bounds, distinct: bool = False, order: int = 0, column: bool = False, places: int = 0

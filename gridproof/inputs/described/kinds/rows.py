@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from gridproof.inputs.described.kinds import sequences
@@ -20,12 +21,16 @@ class Rows(Numeric):
         columns: dict[str, Bounds],
         ordered: tuple[int, int] | None = None,
         gap: int = 0,
-        distinct: bool = False,
+        distinct: Sequence[int] = (),
     ) -> None:
-        """In each row, the second of the `ordered` columns exceeds the first by at least `gap`."""
+        """In each row, the second of the `ordered` columns exceeds the first by at least `gap`.
+
+        No two rows agree in all the `distinct` columns.
+        """
         self.names, self.ordered, self.gap, self.distinct = list(columns), ordered, gap, distinct
         self.shape, self.width = (count,), len(columns)
         self.count = self.size = count * self.width
+        self._key = itemgetter(*distinct or [0])
         bounds = list(columns.values())
         self._set(bounds, 0)
         self.solvable = (True,) * self.width
@@ -50,7 +55,7 @@ class Rows(Numeric):
     def _constrained(self, rows: list[Cells], style: Style | None) -> Cells:
         if self.ordered:
             rows = list(map(self._in_order, rows))
-        if self.distinct and len(kept := dict.fromkeys(rows)) < len(rows):
+        if self.distinct and len(kept := dict(zip(map(self._key, rows), rows, strict=True))) < len(rows):
             for attempt in range(20 * len(rows) + 100 if style else 0):
                 if len(kept) == len(rows):
                     break
@@ -58,10 +63,11 @@ class Rows(Numeric):
                 reach = max(style.span, attempt + len(rows))
                 near = [(max(low, plainest((low, high)) - reach), high) for low, high in self.bounds]
                 row = tuple(between(style.rng, low, min(high, low + 2 * reach)) for low, high in near)
-                kept[self._in_order(row) if self.ordered else row] = None
+                row = self._in_order(row) if self.ordered else row
+                kept.setdefault(self._key(row), row)
             if len(kept) < len(rows):
                 raise Impossible(f"cannot have {len(rows):,} different rows")
-            rows = list(kept)
+            rows = list(kept.values())
         return tuple(chain.from_iterable(rows))
 
     def _in_order(self, row: Cells) -> Cells:
@@ -86,9 +92,25 @@ class Rows(Numeric):
                 start, end = cells[row * self.width + first], cells[row * self.width + second]
                 must = f"{'more than' if self.gap else 'at least'} {self.names[first]}, which is {start}"
                 return Flaw(row * self.width + second, f"is {end}, but must be {must}")
-        if self.distinct and (row := first_repeat(self.value(cells))):
+        if self.distinct and (row := first_repeat(list(map(self._key, self.value(cells))))):
             return Flaw(row * self.width, "starts a row that came before, but they must all be different")
         return None
+
+    def row_rules(self, rows: Sequence[Cells]) -> list[Callable[[list[Cells], int], bool]]:
+        """What `flaw` asks of a row, while the others stay as they are or change before it."""
+        owners = {self._key(row): place for place, row in enumerate(rows)}
+        first, second = self.ordered or (0, 0)
+
+        def in_order(rows: list[Cells], place: int) -> bool:
+            return rows[place][second] - rows[place][first] >= self.gap
+
+        def is_new(rows: list[Cells], place: int) -> bool:
+            key = self._key(rows[place])
+            if self._key(rows[owners.get(key, place)]) != key or key not in owners:
+                owners[key] = place
+            return owners[key] == place
+
+        return [rule for rule, wanted in ((in_order, self.ordered), (is_new, self.distinct)) if wanted]
 
     def ties(self, cells: Sequence[Any], index: int) -> Iterator[Any]:
         if self.ordered:
