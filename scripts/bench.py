@@ -12,7 +12,18 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from gridproof.engine.workers import usable_cores
-from scripts.benchmarks import catalogue, commands, corpus, described, guessing, hunting, proving, setting, solvers
+from scripts.benchmarks import (
+    catalogue,
+    commands,
+    corpus,
+    described,
+    guessing,
+    hunting,
+    proving,
+    setting,
+    solvers,
+    warmth,
+)
 from scripts.benchmarks.measuring import Row, Setting
 
 SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
@@ -28,6 +39,7 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "right": hunting.right_solutions,
     "shrink": hunting.shrinking,
     "throughput": hunting.throughput,
+    "warm": warmth.warm_against_cold,
     "explain": commands.explain,
     "prove": commands.prove,
     "proving": proving.proving,

@@ -92,6 +92,9 @@ def hunt(
         subject = Excusing(subject, problem.inputs, assumptions)
     with preparing(seconds):
         plan = hunting_plan(problem, subject, seconds, options)
+        # The first calls of these run the problem's own code, to work out its sizes.
+        plan.learners(0)
+        problem.inputs.extent(None)
     return verify(Jury(problem), subject, plan, options, observer or Observer())
 
 
@@ -133,12 +136,10 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
 
     with closing(subject):
         try:
-            if hurried := options.hurried and not options.replay:
-                jury.prepare()  # Compiling is no part of the budget.
-            began = time.monotonic()
-            given_seconds = max(plan.seconds / 2, LEAST_SECONDS) if hurried else math.inf
-            failure = _try_inputs(jury, subject, options.inputs, tally, began + given_seconds)
-            left = max(plan.seconds - hurried * (time.monotonic() - began), 0)
+            if options.hurried and not options.replay:
+                failure, left = _try_inputs_in_time(jury, subject, options.inputs, tally, plan.seconds)
+            else:
+                failure, left = _try_inputs(jury, subject, options.inputs, tally), plan.seconds
             if not failure and options.replay:
                 failure = Inspector(jury, subject, options.inputs).finish(tally)
             elif not failure:
@@ -194,8 +195,22 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
     )
 
 
+def _try_inputs_in_time(
+    jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]], tally: Tally, seconds: float
+) -> tuple[Failure[T] | None, float]:
+    """They get half of a search's `seconds`. Any failure, and the time that is left."""
+    jury.prepare()  # Compiling is no part of the budget.
+    began, allowed, failure = time.monotonic(), max(seconds / 2, LEAST_SECONDS), None
+    try:
+        with deadline(allowed + OVERTIME_SECONDS):
+            failure = _try_inputs(jury, subject, inputs, tally, began + allowed)
+    except Overtime as overtime:
+        tally.notes.add(f"Not all the given inputs were judged: {overtime}.")
+    return failure, max(began + seconds - time.monotonic(), 0)
+
+
 def _try_inputs(
-    jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]], tally: Tally, end: float
+    jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]], tally: Tally, end: float = math.inf
 ) -> Failure[T] | None:
     for number, tests in enumerate(inputs):
         if time.monotonic() > end:

@@ -13,7 +13,7 @@ from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.pool import side_by_side
 from gridproof.engine.results import Failure, Result
-from gridproof.engine.verify import Observer, Options, hunt
+from gridproof.engine.verify import Observer, Options, hunt, preparing
 from gridproof.grading.grades import Grade
 from gridproof.oracles.jury import Jury
 
@@ -48,7 +48,8 @@ class Grader(Generic[T]):
     def grade(self) -> None:
         # What is loaded now is not loaded again in each process.
         Jury(self.problem).prepare()
-        self.problem.inputs.sources()[0].draw("", 0)
+        with preparing(self.seconds):
+            self.problem.inputs.sources()[0].draw("", 0)
         tried: dict[str, int] = {}
         stage, due = "searching", list(self.programs)
         while due:

@@ -132,7 +132,7 @@ class Reader:
                 raise Rejected(name, f"cannot hold {end!r}, which ends it", self.fields)
             turn += 1
         if scanner and not (turn >= low and scanner.is_at(words)):
-            raise Rejected(name, f"must number from {low:,} to {high:,}{words and f', before {end!r}' or ''}", [])
+            raise Rejected(name, f"must number from {low:,} to {high:,}{(words and f', before {end!r}') or ''}", [])
         self.fields[start] = self.fields[start]._replace(cells=(turn,))
         self.lengths.setdefault(name, turn)
         self.newline()

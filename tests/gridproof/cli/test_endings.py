@@ -18,6 +18,7 @@ from gridproof.running.function import Function
 from tests.helpers import Run, described
 
 READ = "def read(inp):\n    return inp.int('n', 1, 1000)\n"
+LOOPS_IF_LARGE = "def read(inp):\n    n = inp.int('n', 1, 1000)\n    while n > 1: pass\n    return n"
 IN_C = "sum(range(10**15))"
 DEAF = "while True:\n        try: time.sleep(9)\n        except BaseException: pass"
 
@@ -31,11 +32,12 @@ def solution(write, in_scratch_folder):
     ("text", "said"),
     [
         ("def read(inp):\n    while True: pass", "the time ran out in p.py, line 2"),
+        (LOOPS_IF_LARGE, "the time ran out in p.py, line 3"),
         (f"def read(inp):\n    {IN_C}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    {DEAF}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    return not time.sleep(9)", "the time ran out in p.py, line 5"),
     ],
-    ids=["read loops", "read is in C", "check is deaf", "check is slow"],
+    ids=["read loops", "read loops if large", "read is in C", "check is deaf", "check is slow"],
 )
 def test_a_hunt_ends_undecided_when_its_time_is_up(write, text, said):
     write("p.py", text)
