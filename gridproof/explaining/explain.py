@@ -12,7 +12,7 @@ from gridproof.core.problem import Problem
 from gridproof.core.rulebook import Rulebook
 from gridproof.explaining.conflicts import ConflictFinder, Conflicts
 from gridproof.explaining.repair import find_repair
-from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.views import board_in
 from gridproof.oracles.jury import Jury
 

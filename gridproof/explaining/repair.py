@@ -13,7 +13,7 @@ from gridproof.core.explanation import Repair
 from gridproof.core.geometry import Board, Cell, edited
 from gridproof.core.rulebook import Rulebook
 from gridproof.explaining.conflicts import ConflictFinder
-from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.oracles.jury import Jury
 
 _LARGEST_CLUSTER = 20_000  # A larger model would use up the time in being built.

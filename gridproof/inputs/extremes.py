@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridproof.core.geometry import Board, area, shape_of
 from gridproof.core.problem import Problem
-from gridproof.inputs.boards.inputs import BoardNotation, Boards
+from gridproof.inputs.described.grids.inputs import BoardNotation, Boards
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.kinds.graphs import Graph
 from gridproof.inputs.described.kinds.kind import Kind

@@ -8,7 +8,7 @@ from gridproof.core.files import read_text
 from gridproof.core.geometry import cell_name, framed
 from gridproof.core.inputs import Inputs, T
 from gridproof.core.problem import Problem
-from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.exactness import require_exact
 
 

@@ -16,9 +16,9 @@ from gridproof.engine.loop import Plan
 from gridproof.engine.results import Finding, Result
 from gridproof.engine.trial import Trial
 from gridproof.engine.verify import Observer, Options, verify
-from gridproof.inputs.boards.derive import tiled
-from gridproof.inputs.boards.inputs import Boards
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids.inputs import Boards
+from gridproof.inputs.described.grids.mutation import tiled
+from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.oracles.engines import Engines
 from gridproof.oracles.jury import Jury
 from gridproof.proofs.verifier.contracts import Case

@@ -12,7 +12,7 @@ from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted, listed
 from gridproof.engine.results import Result
-from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.report.findings import finding_json
 
 _SAMPLE_KINDS = {

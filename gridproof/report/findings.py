@@ -10,7 +10,7 @@ from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted, indented, listed, printable
 from gridproof.engine.results import Failure, Finding
-from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.views import board_in
 from gridproof.report.pictures import Picture, crop, draw

@@ -14,7 +14,7 @@ from gridproof.core.problem import Problem
 from gridproof.engine.exploring import explore, smallest_tests
 from gridproof.engine.lanes import crowd
 from gridproof.engine.suite import Case, answered
-from gridproof.inputs.boards.inputs import Boards
+from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.oracles.jury import Jury
 from gridproof.setting.defeating import Defeats, defeats, fast_solver
 from gridproof.setting.mosaics import mosaic

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gridproof.core.geometry import Board, clamp
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids.space import BoardSpace
 
 _MOST_SIDE = 1000
 

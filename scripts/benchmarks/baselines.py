@@ -16,7 +16,7 @@ from gridproof.engine.loop import Plan, search
 from gridproof.engine.runner import Runner
 from gridproof.engine.tally import Tally
 from gridproof.engine.workers import gather, usable_cores
-from gridproof.inputs.boards import patterns
+from gridproof.inputs.described.grids import patterns
 from gridproof.oracles.jury import Jury
 from gridproof.proofs.glue import space_of
 from gridproof.running.program import Program

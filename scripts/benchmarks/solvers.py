@@ -14,8 +14,8 @@ from csp.outcome import Solved
 from fast import flip, one_four, regions
 from gridproof.catalogue import load_problem
 from gridproof.core.geometry import Board, filled
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.drawing import large_families
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.drawing import large_families
 from gridproof.proofs.glue import space_of
 from scripts.benchmarks.measuring import Row, Setting, least_time, median_times
 

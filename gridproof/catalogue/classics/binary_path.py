@@ -6,7 +6,7 @@ from typing import Any
 
 from csp.cpsat.binary_path import constrain
 from fast.binary_path import path_cells
-from gridproof import Number
+from gridproof.core.answers import Number
 
 SIGNATURE = "int shortestPathBinaryMatrix(int[][] grid)"
 ANSWER = Number()

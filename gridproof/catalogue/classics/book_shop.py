@@ -5,7 +5,7 @@ from typing import Any
 
 from csp.cpsat.book_shop import constrain
 from fast.book_shop import most_pages
-from gridproof import Number
+from gridproof.core.answers import Number
 
 TIME_LIMIT, MEMORY_LIMIT = 1, 512
 ANSWER = Number()

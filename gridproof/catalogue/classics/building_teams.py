@@ -7,7 +7,7 @@ from typing import Any
 
 from csp.cpsat.building_teams import constrain
 from fast.building_teams import split
-from gridproof import Numbers, YesNo
+from gridproof.core.answers import Numbers, YesNo
 
 TIME_LIMIT, MEMORY_LIMIT = 1, 512
 ANSWER = YesNo(Numbers("n", 1, 2), yes="", no="IMPOSSIBLE")

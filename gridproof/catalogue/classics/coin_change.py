@@ -5,7 +5,7 @@ from typing import Any
 
 from csp.cpsat.coin_change import constrain
 from fast.coin_change import fewest_coins
-from gridproof import Number
+from gridproof.core.answers import Number
 
 SIGNATURE = "int coinChange(int[] coins, int amount)"
 ANSWER = Number()

@@ -4,7 +4,7 @@ from typing import Any
 
 from csp.cpsat.islands import constrain
 from fast.islands import count_areas
-from gridproof import Number
+from gridproof.core.answers import Number
 
 SIGNATURE = "int numIslands(char[][] grid)"
 ANSWER = Number()

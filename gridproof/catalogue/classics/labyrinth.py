@@ -5,7 +5,7 @@ from typing import Any
 
 from csp.cpsat.labyrinth import constrain
 from fast.labyrinth import shortest_way
-from gridproof import Words, YesNo
+from gridproof.core.answers import Words, YesNo
 
 TIME_LIMIT, MEMORY_LIMIT = 1, 512
 ANSWER = YesNo(Words(2))

@@ -4,7 +4,7 @@ from typing import Any
 
 from csp.cpsat.min_path_sum import constrain
 from fast.min_path_sum import least_sum
-from gridproof import Number
+from gridproof.core.answers import Number
 
 SIGNATURE = "int minPathSum(int[][] grid)"
 ANSWER = Number()

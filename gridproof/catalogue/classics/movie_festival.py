@@ -5,7 +5,7 @@ from typing import Any
 
 from csp.cpsat.movie_festival import constrain
 from fast.movie_festival import most_films
-from gridproof import Number
+from gridproof.core.answers import Number
 
 TIME_LIMIT, MEMORY_LIMIT = 1, 512
 ANSWER = Number()

@@ -6,7 +6,7 @@ from typing import Any
 
 from csp.cpsat.oranges import constrain
 from fast.oranges import minutes_to_rot
-from gridproof import Number
+from gridproof.core.answers import Number
 
 SIGNATURE = "int orangesRotting(int[][] grid)"
 ANSWER = Number()

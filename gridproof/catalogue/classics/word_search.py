@@ -7,8 +7,9 @@ from string import ascii_letters
 from typing import Any
 
 from csp.cpsat.word_search import constrain
+from csp.geometry import cells, neighbours
 from fast.word_search import can_spell
-from gridproof import Word, cells, neighbours
+from gridproof.core.answers import Word
 
 SIGNATURE = "boolean exist(char[][] board, String word)"
 TIME_LIMIT = 15  # Plain backtracking in Python takes seconds on a board of one letter, and is a right solution.

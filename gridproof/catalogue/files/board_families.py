@@ -10,9 +10,9 @@ from csp.geometry import cells
 from csp.outcome import Infeasible, Solved
 from gridproof.core.errors import Undecided
 from gridproof.core.geometry import Board, Cell, Shape, edited, filled
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.derive import changed_locally
-from gridproof.inputs.boards.space import BoardSpace, Family
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.mutation import changed_locally
+from gridproof.inputs.described.grids.space import BoardSpace, Family
 from gridproof.oracles.jury import SEARCH_SECONDS
 
 if TYPE_CHECKING:

@@ -13,10 +13,10 @@ from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board, Shape, fits, shape_name, shape_of
 from gridproof.core.problem import Problem
 from gridproof.core.words import indented
-from gridproof.inputs.boards import small
-from gridproof.inputs.boards.inputs import BoardNotation, Boards
-from gridproof.inputs.boards.reading import MAX_CELLS, Alphabet
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids import listing
+from gridproof.inputs.described.grids.inputs import BoardNotation, Boards
+from gridproof.inputs.described.grids.reading import MAX_CELLS, Alphabet
+from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.oracles.jury import SEARCH_SECONDS
 from gridproof.running.user_code import UserCode
 
@@ -90,7 +90,7 @@ def _made(code: UserCode, symbols: str, make: Callable[[Random, int, int], Any],
 def _affordable_cells(space: BoardSpace) -> int:
     boards = 0
     for area in range(1, 65):
-        boards += sum(small.count_boards(space, shape) for shape in small.shapes_of_area(space, area))
+        boards += sum(listing.count_boards(space, shape) for shape in listing.shapes_of_area(space, area))
         if boards > _EXHAUSTIVE_BOARDS:
             break
     return max(area - 1, 1)

@@ -3,8 +3,8 @@
 from random import Random
 
 from gridproof.core.geometry import Board, Shape, edited, filled
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.space import Family
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.space import Family
 
 
 def _noise(rng: Random, shape: Shape) -> Board:

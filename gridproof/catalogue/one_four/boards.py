@@ -7,8 +7,8 @@ from csp.geometry import cells, inner_cells
 from gridproof.catalogue.one_four.judge import hopeless_marks
 from gridproof.catalogue.one_four.mending import settle, toggled
 from gridproof.core.geometry import Board, Shape, filled, framed, pasted
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.space import Family
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.space import Family
 
 
 def has_adjacent_marks(board: Board) -> bool:

@@ -13,9 +13,9 @@ from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board
 from gridproof.core.problem import Attempt, Extras, Limits, Oracle, Problem
 from gridproof.core.verdicts import Fault
-from gridproof.inputs.boards.inputs import MODEL_CELLS, BoardNotation, Boards
-from gridproof.inputs.boards.reading import Alphabet
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids.inputs import MODEL_CELLS, BoardNotation, Boards
+from gridproof.inputs.described.grids.reading import Alphabet
+from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
 if TYPE_CHECKING:

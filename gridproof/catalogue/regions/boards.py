@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 
 from gridproof.core.geometry import Board, Cell, Shape, edited, filled, framed
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.derive import turned
-from gridproof.inputs.boards.space import Family
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.mutation import turned
+from gridproof.inputs.described.grids.space import Family
 
 
 def _border_cell(rng: Random, shape: Shape) -> Cell:

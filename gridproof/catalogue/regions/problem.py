@@ -13,9 +13,9 @@ from gridproof.core.answers import SymbolGrid
 from gridproof.core.geometry import Board, edited
 from gridproof.core.problem import Attempt, Extras, Limits, Oracle, Problem
 from gridproof.core.signature import Signature
-from gridproof.inputs.boards.inputs import MODEL_CELLS, BoardNotation, Boards
-from gridproof.inputs.boards.reading import Alphabet
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids.inputs import MODEL_CELLS, BoardNotation, Boards
+from gridproof.inputs.described.grids.reading import Alphabet
+from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
 _BATCH = 4096

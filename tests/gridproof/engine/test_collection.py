@@ -53,7 +53,7 @@ def test_ignoring_rings_shrinks_to_one_ring(tmp_path):
 
 def test_rings_within_rings_shrinks_to_the_known_minimum_without_claiming_so(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        "gridproof.inputs.boards.shrink._PATIENCE_SECONDS", 60
+        "gridproof.inputs.described.grids.shrink._PATIENCE_SECONDS", 60
     )  # Count moves, on a machine of any speed.
     finding = hunt_in("one-four", written(faulty("rings-within-rings"), tmp_path), shrink_seconds=120).finding
     assert (shape_of(finding.board), "".join(finding.board).count("X")) == ((9, 9), 28)

@@ -13,7 +13,7 @@ from gridproof.catalogue.one_four.deduction import Cases, Refuter, Use, is_sound
 from gridproof.catalogue.one_four.rules import OneFourRules
 from gridproof.core.geometry import edited, framed
 from gridproof.explaining.conflicts import ConflictFinder
-from gridproof.inputs.boards import patterns
+from gridproof.inputs.described.grids import patterns
 from tests.helpers import RING, board, boards, fault_in, one_four_holds, sides
 
 PROBLEM = load_problem("one-four")

@@ -5,8 +5,8 @@ from itertools import chain
 from random import Random
 
 from gridproof.core.geometry import Board, Shape, cell_name, filled
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.derive import turned
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.mutation import turned
 from gridproof.inputs.described.kinds import sequences
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind, Recorded
 from gridproof.inputs.described.kinds.numbers import Numeric

@@ -8,7 +8,7 @@ from math import comb, prod
 from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board, Shape, filled, fits
 from gridproof.core.inputs import Group, Lane
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids.space import BoardSpace
 
 MAX_EXHAUSTIVE_BOARDS = 5_000_000
 _LARGEST_AREA = 10_000

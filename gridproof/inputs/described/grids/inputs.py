@@ -11,11 +11,11 @@ from gridproof.core.errors import InputError, InvalidInput
 from gridproof.core.geometry import Board, Shape, area, fits, framed, shape_name, shape_of
 from gridproof.core.inputs import Extent, Lane, Source
 from gridproof.core.words import counted
-from gridproof.inputs.boards import compose, drawing, small
-from gridproof.inputs.boards.derive import derived
-from gridproof.inputs.boards.reading import MAX_CELLS, Alphabet, read_boards
-from gridproof.inputs.boards.shrink import BoardShrinker
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids import composing, drawing, listing
+from gridproof.inputs.described.grids.mutation import derived
+from gridproof.inputs.described.grids.reading import MAX_CELLS, Alphabet, read_boards
+from gridproof.inputs.described.grids.shrink import BoardShrinker
+from gridproof.inputs.described.grids.space import BoardSpace
 
 MODEL_CELLS = 1000
 _LARGE_PORTION = 2  # Each test at the limits takes long, and there are a dozen kinds to get through.
@@ -42,7 +42,7 @@ class Boards(NamedTuple):
         return self.space.objection(test)
 
     def small(self, group_size: int, level: int | None) -> Lane[Board]:
-        return small.small_lane(
+        return listing.small_lane(
             self.space, group_size, None if level is None else max(level, self.space.exhaustive_cells)
         )
 
@@ -66,10 +66,10 @@ class Boards(NamedTuple):
         return self._if_valid(derived(rng, self.space, test))
 
     def combined(self, rng: Random, first: Board, second: Board) -> Board | None:
-        return self._if_valid(compose.combined(rng, self.space, first, second))
+        return self._if_valid(composing.combined(rng, self.space, first, second))
 
     def with_number(self, rng: Random, test: Board, number: int, most_size: int) -> Board | None:
-        board = compose.with_number(rng, self.space, test, number, most_size)
+        board = composing.with_number(rng, self.space, test, number, most_size)
         return self._if_valid(board and framed(board, self.space.margin, self.space.symbols[0]))
 
     def _if_valid(self, board: Board | None) -> Board | None:
@@ -79,9 +79,9 @@ class Boards(NamedTuple):
         return BoardShrinker(self.space, test, fails, deadline, feasible)
 
     def all_simpler(self, test: Board, level: int, most: float) -> Iterable[Board] | None:
-        if most < float("inf") and small.count_simpler(self.space, test, level + 1, most) > most:
+        if most < float("inf") and listing.count_simpler(self.space, test, level + 1, most) > most:
             return None
-        return small.simpler_than(self.space, test, level + 1)
+        return listing.simpler_than(self.space, test, level + 1)
 
     def resized(self, largest: Shape) -> Self:
         least = self.space.min_size

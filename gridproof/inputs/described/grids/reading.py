@@ -14,6 +14,14 @@ _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _SIZE = re.compile(r"\"?([0-9]{1,18})\"?[\s,;x×]+\"?([0-9]{1,18})\"?[\s,;]*")
 _COUNT = re.compile(r"([0-9]{1,9})[\s,;]*")
 
+# The patterns of list literals are compiled only when one is met, so that `solve` starts quickly.
+# A bracket that opens a line or follows `=` or `:`, unless it starts a word, as in the title `[Example 1]`.
+_OPENING = r"(?m)(?:^|[=:])[ \t]*([\[{])(?![^\W\d]{2}[^\n\[\]]*\][ \t]*\r?\n\s*[^\s\[\],])"
+_BRACKET = r"[\[\]{}]"
+_ITEM = r"[^\s,]+(?: [^\s,\"']+[\"']?)*"
+_CLOSER = {"[": "]", "{": "}"}
+_MAX_NESTING = 2
+
 
 class Line(NamedTuple):
     number: int
@@ -65,14 +73,65 @@ def _lines(text: str, alphabet: Alphabet) -> list[Line]:
     if "```" in text and "`" not in alphabet.symbols:  # Copied from a post.
         text = re.sub(r"(?m)^```.*", "", text)
     if any(bracket in text and bracket not in alphabet.symbols for bracket in "[{"):
-        from gridproof.inputs.boards.literals import literal_lines
-
-        return literal_lines(text)
-    return plain_lines(text)
+        return _literal_lines(text)
+    return _plain_lines(text)
 
 
-def plain_lines(text: str) -> list[Line]:
+def _plain_lines(text: str) -> list[Line]:
     return [Line(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
+
+
+def _literal_lines(text: str) -> list[Line]:
+    """The lines of a text that may hold a list literal, as on LeetCode or in C. Each row of it becomes a line."""
+    opening = re.search(_OPENING, text)
+    if opening is None:
+        return _plain_lines(text)
+    start = opening.start(1)
+    above = text[: text.rfind("\n", 0, start) + 1]
+    return [*_plain_lines(above), *_listed_rows(text, start, above.count("\n") + 1)]
+
+
+def _listed_rows(text: str, start: int, number: int) -> Iterator[Line]:
+    """The rows of a list of lists, of a list of strings, or of one list a line."""
+    lists: list[tuple[int, Line]] = []  # The innermost lists, each with its depth.
+    closers: list[str] = []
+    innermost = False
+    for bracket in re.compile(_BRACKET).finditer(text, start):
+        between = Line(number, text[start : bracket.start()])
+        number += between.text.count("\n")
+        start, char = bracket.end(), bracket[0]
+        if innermost and char not in _CLOSER:
+            lists.append((len(closers), between))
+        else:
+            _expect_nothing(between)
+        innermost = char in _CLOSER
+        if innermost:
+            if not closers and lists and lists[-1][0] > 1:
+                raise Line(number, char).error("a second board starts here; give one at a time")
+            closers.append(_CLOSER[char])
+        elif not closers or closers.pop() != char:
+            raise Line(number, char).error(f"this {char!r} closes nothing")
+        if len(closers) > _MAX_NESTING:
+            raise Line(number, char).error(f"lists are nested deeper than the limit of {_MAX_NESTING}")
+    if closers:
+        raise Line(number, "").error(f"a list is not closed: expected {closers[-1]!r}")
+    _expect_nothing(Line(number, text[start:]))
+
+    if len(lists) == 1 and lists[0][0] == 1:
+        first = lists[0][1]
+        for offset, line in enumerate(first.text.split("\n")):
+            yield from (Line(first.number + offset, item) for item in re.findall(_ITEM, line))
+        return
+    for depth, row in lists:
+        if not row.text.strip(" \t\r\n,\"'"):
+            raise row.error("a row is empty")
+        yield Line(row.number, " ".join(row.text.split()), listed=depth > 1)
+
+
+def _expect_nothing(between: Line) -> None:
+    if stray := re.search(r"[^\s,;][^\r\n]{0,19}", between.text):
+        number = between.number + between.text.count("\n", 0, stray.start())
+        raise Line(number, "").error(f"{stray[0]!r} is not part of any row")
 
 
 def _title_lines(lines: list[Line], alphabet: Alphabet) -> int:

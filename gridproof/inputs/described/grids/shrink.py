@@ -6,8 +6,8 @@ from itertools import product
 from random import Random
 
 from gridproof.core.geometry import Board, Cell, area, filled, fits, framed, pasted, rectangle, shape_of, transpose
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.space import BoardSpace
 
 _SMALL_AREA = 600  # Up to here every position is tried, and sideways moves pay.
 _PATIENCE = 3000  # Random moves with no gain before giving up, or as many as fit in the time below.

@@ -4,8 +4,8 @@ from math import isqrt
 from random import Random
 
 from gridproof.core.geometry import Board, Shape, area, filled, fits, pasted, rectangle, shape_of, transpose
-from gridproof.inputs.boards.derive import tiled, turned
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids.mutation import tiled, turned
+from gridproof.inputs.described.grids.space import BoardSpace
 
 _MOST_DISSECTED = 600
 _MOST_MENDED = 40

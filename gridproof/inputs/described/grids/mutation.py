@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from gridproof.core.geometry import Board, Shape, filled, fits, framed, pasted, rectangle, shape_of, transpose
-from gridproof.inputs.boards import patterns
-from gridproof.inputs.boards.space import BoardSpace
+from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.grids.space import BoardSpace
 
 
 def turned(rng: Random, board: Board, transposing: bool = True) -> Board:

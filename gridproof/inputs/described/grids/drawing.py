@@ -7,8 +7,8 @@ from random import Random
 
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.geometry import Board, Shape, clamp, filled, pasted, shape_of
-from gridproof.inputs.boards.derive import changed_locally, tiled
-from gridproof.inputs.boards.space import BoardSpace, Family, Maker
+from gridproof.inputs.described.grids.mutation import changed_locally, tiled
+from gridproof.inputs.described.grids.space import BoardSpace, Family, Maker
 
 
 def medium_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Board]:

@@ -1,1 +1,0 @@
-"""Boards: reading them, and making ones worth testing."""
