@@ -196,6 +196,11 @@ def fixed(items: Items, room: Room) -> Items:
     return result
 
 
+def unlike(items: Items, room: Room) -> Items:
+    banned = fixed([room.low - 1] * len(items), room)
+    return [v if v != ban else v - 1 if v > room.low else v + 1 for v, ban in zip(items, banned, strict=True)]
+
+
 def symmetric(items: Items, room: Room) -> Items:
     side = room.width
     if side * side != len(items):

@@ -56,7 +56,7 @@ class Pledge:
         for key, part, room in self._named if cells else ():
             if not PROMISES[key].holds(list(cells[part]), room):
                 return f"breaks the promise that it {PROMISES[key].words.format(repr(room.argument)[:40])}"
-        value = self._kind.value(cells) if self._rules else None
+        value: Any = self._kind.value(cells) if self._rules else None
         for rule in self._rules:
             places = [(place,) for place in range(len(value))] if self._kind.shape else [()]
             if not all(holds(rule, value, *place) for place in places):
@@ -90,7 +90,7 @@ class Pledge:
         def at_place(rule: Rule) -> Callable[[list[Any], int], object]:
             return lambda rows, place: holds(rule, rows, place) if kind.shape else holds(rule, rows[0])
 
-        rows = kind.value(cells) if kind.shape else list(cells)
+        rows: Any = kind.value(cells) if kind.shape else list(cells)
         own = kind.row_rules(rows) if isinstance(kind, Rows) else []
         if not mending.by_trial(rows, kind.bounds, [*own, *map(at_place, self._rules)]):
             return None

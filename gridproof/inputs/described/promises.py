@@ -217,6 +217,7 @@ PROMISES: dict[str, Promise] = {
         lambda items, room: mending.with_sum(items, room, room.argument),
     ),
     "fixed": _unchanged_by("has the fixed items {}", (LISTS, WORDS, GRIDS), "", mending.fixed),
+    "unlike": _unchanged_by("has none of the items {}", (LISTS, WORDS, GRIDS), "", mending.unlike),
     "once": Promise(
         "has exactly one each of {}",
         (LISTS, WORDS, GRIDS),
@@ -234,7 +235,7 @@ PROMISES: dict[str, Promise] = {
     "balanced": Promise(
         "has balanced brackets",
         (WORDS,),
-        r"(?:balanced|regular|correct|valid|well-formed) (?:bracket|parenthes[ei]s)(?: sequence| string)?s?"
+        rf"(?:{_IS})?(?:balanced|regular|correct|valid|well-formed) (?:bracket|parenthes[ei]s)(?: sequence| string)?s?"
         rf"|{_IS}(?:balanced|VPS)\b|(?:brackets|parentheses) are (?:well-formed|valid)",
         _is_balanced,
         mending.balanced,
@@ -268,7 +269,7 @@ PROMISES: dict[str, Promise] = {
     "no_loops": Promise(
         "have no loops",
         (GRAPHS,),
-        r"\b(?:self[- ]?loops?|loops)\b|(?:connects?|joins?|links?|leads? from) an? \w+ (?:to|with) itself",
+        r"\b(?:self[- ]?(?:loops?|edges)|loops)\b|(?:connects?|joins?|links?|leads? from) an? \w+ (?:to|with) itself",
         lambda items, room: all(start != end for start, end in _edges(items, room)),
         None,
     ),
@@ -284,10 +285,11 @@ PROMISES: dict[str, Promise] = {
     "connected": Promise(
         "join all the vertices",
         (GRAPHS,),
-        rf"{_IS}connected\b(?! (?:by|to|with|if|comp))|\bconnected(?=,? (?:\w+,? ){{0,3}}graph)"
+        rf"(?:{_IS}|and )connected\b(?! (?:by|to|with|if|comp))|\bconnected(?=,? (?:\w+,? ){{0,3}}graph)"
         r"|(?:possible to|can|able to) (?:\w+ )?(?:travel|reach|get|go|move|walk) (?:from |between )?(?:any|every|each)"
         r"[^,.]*|(?:route|path|way) between (?:any|every|each) (?:two|pair)[^,.]*"
-        r"|(?:any|every|each) \w+ (?:is reachable|can be reached) from (?:any|every|each)[^,.]*",
+        r"|(?:any|every|each) \w+ (?:is reachable|can be reached|can (?:\w+ ){0,3}reach)"
+        r"(?: directly or indirectly)? (?:from )?(?:any|every|each)[^,.]*",
         lambda items, room: _reaches_all(items, room, both_ways=True),
         None,
     ),
@@ -310,8 +312,11 @@ PROMISES: dict[str, Promise] = {
 
 # Phrases that say several things at once.
 COMPOUNDS: dict[str, str] = {
-    "permutation": r"\bpermutations?\b|\b(?:each|every) (?:number|integer|value)\b[^.]{0,40}exactly once",
+    "permutation": r"\bpermutations?\b"
+    r"(?: of (?:all )?(?:the )?(?:integers|numbers)? ?(?:in the range |from |between )?[\[({]?[01]\b[^.]*)?"
+    r"|\b(?:each|every) (?:number|integer|value)\b[^.]{0,40}exactly once",
     "tree": r"(?<!binary )(?<!spanning )(?<!search )\btrees?\b",
     "simple": rf"{_IS}simple\b|\bsimple(?=,? (?:\w+,? ){{0,3}}graph)",
+    "same_length": r"(?:the same|equal) length|lengths? are equal",
     "search": r"binary search tree|\bBST\b",
 }

@@ -1,8 +1,18 @@
 """Promises that drawing would almost never meet."""
 
+import math
+from contextlib import nullcontext
+from random import Random
+
 import pytest
 
 from gridproof.catalogue import load_problem
+from gridproof.core.errors import InvalidInput
+from gridproof.inputs.described.description import Description, Replay
+from gridproof.inputs.described.drawing import Drawing, up_to
+from gridproof.inputs.described.inputs import Described
+from gridproof.inputs.described.notation import DescribedNotation
+from gridproof.inputs.described.promises import PROMISES
 from tests.helpers import EXAMPLES, described, drawn, shrunk
 
 START = ['n, k = inp.int("n", 2, 200_000), inp.int("k", 10**6, 10**9)', "inp.newline()"]
@@ -61,3 +71,53 @@ def test_the_rules_make_inputs_that_have_an_answer():
 
 def test_a_promise_that_cannot_be_met_gives_no_test():
     assert drawn(described('inp.int("x", 1, 10**9, such_that=lambda x: x < 0)'), 0, 2) == []
+
+
+MENDED = {
+    "ints": {
+        **dict.fromkeys(["prime", "even", "odd", "power_of_two", "rotated", "neighbours_differ", "palindrome"], True),
+        **dict.fromkeys(["convex", "concave", "mountain", "parent_array", "no_leading_zero"], True),
+        **{"multiple_of": 7, "among": [3, 8], "avoiding": [0, 1, 5], "sum_at_most": 40, "sum_is": 40},
+        **{"fixed": {2: 9}, "unlike": {0: 0}, "once": [4], "contains": [4, 6], "permutation_of": [7, 1, 1, 5, 9, 2]},
+    },
+    "int_grid": {"symmetric": True, "diagonal": 0, "distinct": True, "order": "ascending"},
+    "string": {"balanced": True, "single_spaced": True, "new_word": {"(((((("}},
+}
+
+
+@pytest.mark.parametrize(("method", "key"), [(method, key) for method in MENDED for key in MENDED[method]])
+def test_every_promise_in_the_table_is_made_without_a_solver_and_refused_when_broken(method, key):
+    shape = {"ints": (6, -1, 60), "int_grid": (4, 4, 0, 60), "string": (6, "()" + " " * (key == "single_spaced"))}[
+        method
+    ]
+    promised = Description(lambda inp: getattr(inp, method)("a", *shape, **{key: MENDED[method][key]}), nullcontext)
+    free = Description(lambda inp: getattr(inp, method)("a", *shape), nullcontext)
+    tests = [free.run(Drawing({}, up_to(5), Random(seed))) for seed in range(300)]
+    mended = [promised.run(Replay(test.record)) for test in tests]
+    assert mended != tests and all(promised.run(Replay(test.record)) == test for test in mended)
+    broken = next(test for test, kept in zip(tests, mended, strict=True) if test != kept)
+    with pytest.raises(
+        InvalidInput, match="breaks the promise" if " " not in broken.text or method != "string" else "a"
+    ):
+        DescribedNotation(promised).read(broken.text)
+
+
+def test_the_table_has_no_promise_that_is_not_tried():
+    assert {key for key, each in PROMISES.items() if each.mend} - {key for keys in MENDED.values() for key in keys} == {
+        "reachable"  # test_statements.py draws such graphs.
+    }
+
+
+@pytest.mark.parametrize(("end", "text"), [("0 0", "3 4\n0 1\n0 0\n"), ("", "3 4\n0 1\n")])
+def test_a_loop_with_an_end_is_read_written_and_shrunk(end, text):
+    description = Description(
+        lambda inp: [(inp.int("a", 0, 4), inp.int("b", 0, 4)) for _ in inp.until("pairs", 1, 9, end)], nullcontext
+    )
+    notation, inputs, failing = DescribedNotation(description), Described(description), []
+    [test] = notation.read(text)
+    assert (test.arguments, test.text) == (([(3, 4), (0, 1)],), text)
+    made = [inputs.sources()[0].draw("seed", number)[1] for number in range(100)]
+    assert all(notation.read(each.text) == [each] for each in made)
+    shrinker = inputs.shrinker(test, lambda each: "4" in each.text and not failing.append(each), math.inf, False)
+    shrinker.descend()
+    assert failing[-1].arguments == ([(0, 4)],)
