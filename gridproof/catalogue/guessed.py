@@ -3,11 +3,12 @@
 import hashlib
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from gridproof.catalogue import trials
 from gridproof.catalogue.samples import Sample
 from gridproof.core.answers import Text
 from gridproof.core.errors import InputError, InvalidInput
@@ -17,18 +18,23 @@ from gridproof.core.problem import Extras, Limits, Problem
 from gridproof.core.returned import Returned
 from gridproof.core.signature import Signature
 from gridproof.inputs.described.arguments import ArgumentNotation, read_calls
+from gridproof.inputs.described.description import Description
 from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.generated import Generated, TextNotation
-from gridproof.inputs.guessing import from_samples, from_signature, limits
+from gridproof.inputs.guessing import flags, from_samples, from_signature
+from gridproof.inputs.guessing.facts import Contradiction, apply_statement
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.inputs import Guessed
+from gridproof.inputs.statements.statement import Statement
 from gridproof.oracles.compare import WordByWord
 from gridproof.oracles.same_value import SameValue, tolerance_of
 from gridproof.running import tools
 from gridproof.running.leetcode.submission import submission_in
 
 _WAYS_ON = "describe the input in a problem file (see docs/inputs.md), or give your own --generator"
+_LEETCODE_PYTHON_SECONDS = 6  # Accepted solutions often need more than 2 s at the limits.
+_UNSTATED = "LeetCode does not state its limits on time and memory, so these are assumed; --time-limit sets another."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +45,10 @@ class Task:
     samples: Sequence[Sample]
     style: str = "auto"
     method: str = ""
-    limits: str | None = None
+    reference: Path | None = None
+    statement: Statement = field(default_factory=Statement)  # Or only its limits.
+    statement_name: str = ""
+    assumptions: Sequence[str] = ()
     max_size: tuple[int, int] | None = None
     max_value: int | None = None
     generator: Path | None = None
@@ -50,6 +59,7 @@ class Guessing(NamedTuple):
     guess: Guess
     rivals: Sequence[Guess]  # They fit the samples as well.
     notes: list[str]
+    statement_name: str
 
 
 def signature_of(task: Task) -> Signature | None:
@@ -76,29 +86,52 @@ def _calls(signature: Signature, samples: Sequence[Sample]) -> list[list[object]
 
 
 def guessing(task: Task, signature: Signature | None, samples: Sequence[Sample]) -> Guessing:
+    statement = task.statement
     if signature:
-        found = [from_signature.guess(signature, _calls(signature, samples), _symbols_in(task.programs))]
+        found = [from_signature.guess(signature, _calls(signature, samples), _symbols_in(task.programs), statement)]
     elif not samples:
-        raise InputError("there are no samples to guess the input from; give --sample FILE, or put them in test/")
+        where = f"none was found in {task.statement_name}, so " * statement.whole
+        raise InputError(
+            f"there are no samples to guess the input from; {where}give --sample FILE, or put them in test/"
+        )
     else:
         answer_lines = [None if each.answer is None else len(each.answer.strip().splitlines()) for each in samples]
         try:
-            found = from_samples.guesses([sample.text for sample in samples], answer_lines)
+            found = from_samples.guesses([sample.text for sample in samples], answer_lines, statement)
         except from_samples.NoLayout as error:
             raise InputError(f"{error}. Check that they are whole and of one problem, or {_WAYS_ON}") from None
-    guess, notes = found[0], []
-    if task.limits is not None:
-        applied = limits.apply_limits(guess, task.limits)
-        notes += [f"In the limits, read {power}." for power in applied.powers]
-        notes += [f"Not understood, and left out: {line[:200]}" for line in applied.unclear]
-        notes += [f"Understood only in part: {line[:200]}" for line in applied.partly]
+    for guess in found:
+        guess.name_values()
+    if found[1:] and task.reference:
+        found = trials.readable_by(task.reference, found)
+    guess, notes = found[0], [f"In the limits, read {power}." for power in statement.powers]
+    try:
+        apply_statement(guess, statement)
+    except Contradiction as error:
+        raise InputError(f"{task.statement_name} contradicts its samples: {error}") from None
     if task.max_size:
-        limits.state_size(guess, task.max_size)
+        flags.state_size(guess, task.max_size)
     if task.max_value:
-        limits.state_value(guess, task.max_value)
-    for each in found:
-        each.name_values()
-    return Guessing(guess, found[1:], notes)
+        flags.state_value(guess, task.max_value)
+    for expression in task.assumptions:
+        flags.assume(guess, expression)
+        _require_kept(expression, guess, samples)
+    return Guessing(guess, found[1:], notes, task.statement_name)
+
+
+def _notation(guess: Guess, description: Description) -> Notation[Test]:
+    if guess.signature:
+        return ArgumentNotation(description, guess.signature)
+    return DescribedNotation(description, int(guess.tests.high.wide) if guess.tests else 1)
+
+
+def _require_kept(expression: str, guess: Guess, samples: Sequence[Sample]) -> None:
+    notation = _notation(guess, guess.description(guess.wide))
+    for sample in samples:
+        try:
+            notation.read(sample.text)
+        except InvalidInput:
+            raise InputError(f"--assume {expression!r} is not true of {sample.name}") from None
 
 
 def _symbols_in(programs: Sequence[Path]) -> str:
@@ -129,19 +162,28 @@ def guessed_problem(task: Task) -> tuple[Problem[Test], Guessing | None]:
         if found.rivals:
             raise InputError(_ambiguity(found))
         inputs = Guessed(found.guess, accepts and is_valid)
-        description, tests = inputs.widest.description, found.guess.tests
-        notation = (
-            ArgumentNotation(description, signature)
-            if signature
-            else DescribedNotation(description, tests.high.wide if tests else 1)
-        )
+        notation = _notation(found.guess, inputs.widest.description)
+        inputs.samples = [test for sample in task.samples for test in sample_tests(notation, sample)]
     if task.validator and accepts:
         _require_accepted(task.validator, accepts, task.samples)
     form = Returned() if signature else Text()
     compare = SameValue(tolerance_of(signature)) if signature else WordByWord(form)
-    limits = Limits(judge="leetcode" if signature else "")
+    settings, usual = task.statement.settings, Limits(judge="leetcode" if signature else "")
+    if signature and task.statement.whole:
+        is_python = task.programs[0].suffix == ".py"
+        usual = usual._replace(seconds=_LEETCODE_PYTHON_SECONDS if is_python else usual.seconds, assumed=_UNSTATED)
+    limits = usual._replace(
+        seconds=settings.seconds or usual.seconds, megabytes=settings.megabytes or usual.megabytes, files=settings.files
+    )
     extras: Extras[Test] = Extras(signature=signature, assumptions=inputs)
     return Problem(_name(task, signature), inputs, notation, form, [], {}, compare, limits, extras), found
+
+
+def sample_tests(notation: Notation[Test], sample: Sample) -> list[Test]:
+    try:
+        return notation.read(sample.text)
+    except InvalidInput as error:
+        raise InputError(f"{sample.name} does not fit the limits, or the guess. {error}") from None
 
 
 def _studied(task: Task, signature: Signature | None, texts: Sequence[str]) -> Guess:

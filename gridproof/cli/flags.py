@@ -67,8 +67,15 @@ def add_oracles(parser: ArgumentParser) -> None:
 
 def add_guessing(parser: ArgumentParser) -> Callable[..., object]:
     add = parser.add_argument_group("guessing the input, if no PROBLEM is named").add_argument
-    add("--sample", action="append", metavar="FILE|DIR", help="a sample input, or a folder of them (default: test/)")
+    add("--statement", metavar="FILE", help="the whole statement, as copied text, HTML, Markdown or TeX; - is stdin")
+    add("--assume", action="append", metavar="EXPRESSION", help="a rule for every input, such as 'n %% 2 == 0'")
+    add("--sample", action="append", metavar="FILE|DIR", help="a sample input, or a folder of them (default: found)")
     add("--limits", metavar="FILE", help="the constraints, as pasted from the statement")
     add("--max-value", type=values.large_number, metavar="V", help="the greatest value allowed, such as 1e9")
     add("--method", metavar="NAME", help="LeetCode: the method to call, if that is unclear")
     return add
+
+
+def add_tools(add: Callable[..., object]) -> None:
+    add("--generator", metavar="PROGRAM", help="your own generator, which is called with a seed")
+    add("--validator", metavar="PROGRAM", help="your own validator, which exits with 0 if an input is legal")

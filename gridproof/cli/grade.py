@@ -1,5 +1,6 @@
 """gridproof grade"""
 
+import os
 import time
 from argparse import Namespace
 from collections.abc import Sequence
@@ -9,9 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gridproof.cli import running, searching, status, terminal
-from gridproof.cli.paths import require_writable
+from gridproof.catalogue.files.loader import is_problem_file
+from gridproof.cli import running, searching, status, tasks, terminal
+from gridproof.cli.paths import files_read, require_writable
 from gridproof.core.errors import InputError
+from gridproof.core.files import read_text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
@@ -22,26 +25,37 @@ from gridproof.grading.grader import Grader
 from gridproof.grading.grades import Grade
 from gridproof.grading.isolation import classmates_among, out_of_sight
 from gridproof.report.coverage import notes
+from gridproof.report.findings import doubts_about
 from gridproof.report.grades import grade_json, grade_lines, grades_csv, is_grades_csv, summary_line
+from gridproof.report.guesses import doubt_lines
 from gridproof.running.program import Program
 
 
 def run(options: Namespace) -> int:
     started = time.monotonic()
-    tools = [name for name in (options.problem, options.against, options.checker) if name]
+    is_guessed = _names_no_problem(options)
+    if is_guessed:
+        options.problem, options.solutions = None, [options.problem, *options.solutions]
+    elif not options.solutions:
+        raise InputError("give solutions after the PROBLEM, or --against in place of it")
+    tools = [name for name in (options.problem, *files_read(options)) if name]
     files = entries(options.solutions, [*tools, options.out, *filter(None, [options.csv])])
     if options.csv:
         require_writable(options.csv, [*tools, *files], is_grades_csv)
     if all(files.values()):
         raise InputError(f"there is no source code in {', '.join(options.solutions)}")
-    problem = running.with_oracles(running.sized_problem(options, has_checker=bool(options.checker)), options)
+    problem: Problem[Any]
+    if is_guessed:
+        problem, samples, guess = tasks.prepared(options, None)
+    else:
+        problem = running.with_oracles(running.sized_problem(options, has_checker=bool(options.checker)), options)
+        samples, guess = [], []
     search = Options.of(options.seed, options.jobs, options.shrink_time)
-    search = replace(search, inputs=searching.saved_inputs(problem, Path(options.out)))
+    search = replace(search, inputs=[*samples, *searching.saved_inputs(problem, Path(options.out))])
     names = [name for name, why_not in files.items() if not why_not]
     if not options.json:
-        terminal.say(
-            [f"Grading {counted(len(names), 'solution')} for {options.time:g} s each, with seed {search.seed}.", ""]
-        )
+        doing = f"Grading {counted(len(names), 'solution')} for {options.time:g} s each, with seed {search.seed}."
+        terminal.say([*guess, doing, ""])
 
     graded, interrupted = _grade(problem, names, search, options)
     grades = [graded.get(name) or Grade(name, None, why_not) for name, why_not in files.items()]
@@ -54,15 +68,27 @@ def run(options: Namespace) -> int:
         terminal.write_file(options.csv, grades_csv(results))
     if options.json:
         about = {"problem": problem.name, "seed": search.seed, "interrupted": interrupted, "notes": notes(problem)}
-        terminal.say_json({**about, "results": results})
+        terminal.say_json({**about, "guess": guess, "results": results})
     else:
         lines = [*grade_lines(problem, grades, saved), "", summary_line(grades, time.monotonic() - started)]
-        terminal.say([*lines, *_legend(grades, options.out if saved else ""), *notes(problem)])
+        doubts = dict.fromkeys(each for found in findings.values() for each in doubts_about(problem, found))
+        condition = ["A failure is a fault only if its input keeps to:", *doubt_lines(list(doubts))] * bool(doubts)
+        terminal.say([*lines, *_legend(grades, options.out if saved else ""), *condition, *notes(problem)])
 
     verdicts = {grade.verdict for grade in grades} - {None, Verdict.PASSED}
     if interrupted:
         return status.INTERRUPTED
     return status.REFUTED if verdicts - {Verdict.UNDECIDED} else status.UNDECIDED if verdicts else status.HOLDS
+
+
+def _names_no_problem(options: Namespace) -> bool:
+    first, flags = options.problem, tasks.given_flags(options)
+    is_file = (
+        os.path.isfile(first) and first.endswith(".py") and is_problem_file(read_text(first, "replace"), surely=True)
+    )
+    if flags and (is_file or not os.path.exists(first)) and options.solutions:
+        raise InputError(f"{flags[0]} is for grading with no PROBLEM; {first} describes its own inputs")
+    return bool(flags) or (bool(options.against) and not is_file and (os.path.isdir(first) or not options.solutions))
 
 
 def _grade(

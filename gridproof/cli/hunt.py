@@ -89,7 +89,7 @@ def _named(options: Namespace) -> _Named:
 
 
 def _prepared(named: _Named, options: Namespace) -> tuple[Problem[Any], list[list[Any]], list[str]]:
-    guessing = [f"--{flag.replace('_', '-')}" for flag in tasks.GUESSING_FLAGS if getattr(options, flag)]
+    guessing = tasks.given_flags(options)
     submission = None
     if named.solution and options.style != "stdin" and not guessing:
         submission = _submission(Path(named.solution), options, quietly=named.problem is not None)

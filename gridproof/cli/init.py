@@ -14,10 +14,16 @@ from gridproof.report.guesses import guess_lines, problem_file
 def run(options: Namespace) -> int:
     task, out = tasks.task_of(options, options.solution), Path(options.out)
     found = guessing(task, signature_of(task), task.samples)
+    stated, options = (
+        task.statement.settings,
+        tasks.with_settings(options, task.statement.settings, bool(found.guess.signature)),
+    )
     programs = {"REFERENCE": options.against, "CHECKER": options.checker}
     settings = [f"{name} = {os.path.relpath(path, out.parent)!r}" for name, path in programs.items() if path]
     settings += [f"TOLERANCE = {options.tolerance!r}"] if options.tolerance else []
     settings += [f"ANY_ORDER = {'inside' if options.any_order > 1 else True!r}"] if options.any_order else []
+    limits = {"TIME_LIMIT": stated.seconds, "MEMORY_LIMIT": stated.megabytes}
+    settings += [f"{name} = {limit:g}" for name, limit in limits.items() if limit]
     try:
         with out.open("x", encoding="utf-8") as file:
             file.write(problem_file(found, settings))

@@ -121,7 +121,7 @@ def _solve(parser: ArgumentParser) -> None:
 def _hunt(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = (
-        "%(prog)s SOLUTION --against REFERENCE [--sample FILE]... [options]\n       %(prog)s PROBLEM SOLUTION [options]"
+        "%(prog)s SOLUTION --against REFERENCE [--statement FILE] [options]\n       %(prog)s PROBLEM SOLUTION [options]"
     )
     add("problem", metavar="PROBLEM", nargs="?", help=PROBLEM)
     add("solution", metavar="SOLUTION", nargs="?", help=flags.SOLUTION)
@@ -130,9 +130,7 @@ def _hunt(parser: ArgumentParser) -> None:
     flags.add_search(parser)
     add("--svg", metavar="PATH", help="draw the counterexample")
     flags.add_oracles(parser)
-    add_tool = flags.add_guessing(parser)
-    add_tool("--generator", metavar="PROGRAM", help="your own generator, which is called with a seed")
-    add_tool("--validator", metavar="PROGRAM", help="your own validator, which exits with 0 if an input is legal")
+    flags.add_tools(flags.add_guessing(parser))
     flags.add_running(parser)
 
 
@@ -202,8 +200,12 @@ def _package(parser: ArgumentParser) -> None:
 def _grade(parser: ArgumentParser) -> None:
     parser.epilog = "Exit status: 0 all passed, 1 some failed, 3 none failed but some were left undecided."
     add = parser.add_argument
+    parser.usage = (
+        "%(prog)s PROBLEM SOLUTION|DIR... [options]\n"
+        "       %(prog)s SOLUTION|DIR... --against REFERENCE [--statement FILE] [options]"
+    )
     add("problem", metavar="PROBLEM", help=PROBLEM)
-    add("solutions", metavar="SOLUTION|DIR", nargs="+", help="solutions, or folders of them")
+    add("solutions", metavar="SOLUTION|DIR", nargs="*", help="solutions, or folders of them")
     add("--csv", metavar="FILE", help="also write the table there, for a spreadsheet")
     add("--time", type=values.seconds, default=4, metavar="S", help="how long to search in each solution (4)")
     add("--shrink-time", type=values.seconds_or_zero, default=3, metavar="S", help="limit on shrinking, for each (3)")
@@ -212,6 +214,7 @@ def _grade(parser: ArgumentParser) -> None:
     flags.add_jobs(parser)
     flags.add_json(parser)
     flags.add_oracles(parser)
+    flags.add_tools(flags.add_guessing(parser))
     flags.add_running(parser)
 
 
@@ -231,7 +234,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "problems": ("List the built-in problems.", flags.add_json),
     "solve": ("Print the answer for an input, in the judge's format.", _solve),
     "hunt": ("Find a small input on which a solution fails.", _hunt),
-    "init": ("Guess a problem file from samples, for you to edit.", _init),
+    "init": ("Guess a problem file from a statement or samples, for you to edit.", _init),
     "explain": ("Say why an input has its answer, or has none, and what to change.", _explain),
     "prove": ("Prove the fast solvers of one-four, flip and regions from their source.", _prove),
     "check": ("Judge one output, as a testlib or Kattis checker.", _check),

@@ -11,8 +11,9 @@ from gridproof.core.errors import InputError
 
 def files_read(options: Namespace) -> list[str | None]:
     """Those that the flags of a hunt name."""
-    flags = ("replay", "against", "checker", "limits", "generator", "validator")
-    return [*(getattr(options, flag) for flag in flags), *(options.sample or ()), *(options.cmd or "").split()]
+    flags = ("replay", "against", "checker", "limits", "statement", "generator", "validator")
+    command = getattr(options, "cmd", None) or ""
+    return [*(getattr(options, flag, None) for flag in flags), *(options.sample or ()), *command.split()]
 
 
 def require_writable(path: str, inputs: Iterable[str | None], is_ours: Callable[[bytes], bool] | None = None) -> None:

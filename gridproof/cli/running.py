@@ -55,6 +55,7 @@ def repeated_flags(options: Namespace) -> list[str]:
         "checker",
         "tolerance",
         "limits",
+        "statement",
         "max-value",
         "generator",
         "validator",
@@ -66,6 +67,7 @@ def repeated_flags(options: Namespace) -> list[str]:
             words += [f"--{flag}", str(value)]
     words += ["--no-sanitizers"] if options.no_sanitizers else []
     words += [word for sample in options.sample or () for word in ("--sample", sample)]
+    words += [f"--assume={expression}" for expression in options.assume or ()]
     words += ["--any-order-inside" if options.any_order > 1 else "--any-order"] if options.any_order else []
     for flag in ("time-limit", "memory-limit", "stack", "output-limit"):
         if value := getattr(options, flag.replace("-", "_")):

@@ -19,7 +19,7 @@ from gridproof.engine import store
 from gridproof.engine.results import Failure, Finding
 from gridproof.engine.verify import Observer, Options
 from gridproof.inputs.validity import read_valid_input
-from gridproof.report.findings import finding_lines, headline
+from gridproof.report.findings import finding_lines, opening
 
 
 def search_options(problem: Problem[Any], options: Namespace) -> Options[Any]:
@@ -45,7 +45,7 @@ class Narrator(Observer):
         if self.search.shrink_seconds and not self.search.replay:
             if not self.quiet:
                 when = f"Found in {time.monotonic() - self.started:.1f} s. Shrinking..."
-                terminal.say([headline(self.problem, failure), failure.reason, when, ""])
+                terminal.say([*opening(self.problem, failure), when, ""])
             self.started = time.monotonic()
             self.shrunk(failure)
 

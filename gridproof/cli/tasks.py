@@ -5,18 +5,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from gridproof.catalogue.guessed import Task, guessed_problem
-from gridproof.catalogue.samples import Sample, default_samples, read_samples
+from gridproof.catalogue import trials
+from gridproof.catalogue.guessed import Task, guessed_problem, sample_tests
+from gridproof.catalogue.samples import Sample, found_samples, merged, read_samples, tidied
 from gridproof.cli import running
 from gridproof.cli.paths import require_solution
-from gridproof.core.errors import InputError, InvalidInput
+from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
 from gridproof.core.problem import Problem
 from gridproof.inputs.described.tests import Test
+from gridproof.inputs.statements.settings import Settings
+from gridproof.inputs.statements.statement import Statement, read_statement
+from gridproof.oracles.bounded import with_bounded_answers
 from gridproof.oracles.samples import Answered, check_reference, sample_oracle
-from gridproof.report.guesses import guess_lines
+from gridproof.report.guesses import guess_lines, settings_lines
+from gridproof.running.leetcode.submission import submission_in
 
-GUESSING_FLAGS = ("sample", "limits", "max_value", "generator", "validator", "method")
+GUESSING_FLAGS = ("statement", "assume", "sample", "limits", "max_value", "generator", "validator", "method")
 
 
 class Prepared(NamedTuple):
@@ -25,42 +30,87 @@ class Prepared(NamedTuple):
     lines: list[str]  # To be said before the search.
 
 
+def given_flags(options: Namespace) -> list[str]:
+    return [f"--{flag.replace('_', '-')}" for flag in GUESSING_FLAGS if getattr(options, flag, None)]
+
+
 def task_of(options: Namespace, solution: str | None) -> Task:
     programs = [Path(name) for name in (solution, options.against) if name]
     for path in programs:
         require_solution(str(path))
+    if options.statement and options.limits:
+        raise InputError("give either --statement or --limits; the statement has the limits in it")
+    name, reference = options.statement or options.limits or "", Path(options.against) if options.against else None
+    statement = _statement(name, programs, options) if name else Statement()
+    name = "the statement" if name == "-" else name
+    samples = merged([*_examples(statement, name, reference), *read_samples(options.sample or ())])
+    if not samples:
+        samples, saved = found_samples(Path(solution) if solution else None)
+        statement = replace(statement, settings=statement.settings.before(saved))
+    if statement.settings.interactive:
+        raise InputError("this problem is interactive, so a solution cannot be tested against a reference alone")
     return Task(
         programs=programs,
-        samples=read_samples(options.sample or default_samples()),
+        samples=samples,
         style=options.style,
         method=options.method or "",
-        limits=None if options.limits is None else read_text(options.limits),
+        reference=reference,
+        statement=statement,
+        statement_name=name,
+        assumptions=options.assume or (),
         max_size=options.max_size,
         max_value=options.max_value,
     )
 
 
+def _statement(name: str, programs: list[Path], options: Namespace) -> Statement:
+    text = read_text(name)
+    submission = submission_in(programs[0], options.method or "") if programs and options.style != "stdin" else None
+    parameters = submission.signature.names if submission else ()
+    try:
+        return read_statement(text, parameters, whole=bool(options.statement))
+    except InputError as error:
+        raise InputError(f"{'standard input' if name == '-' else name}: {error}") from None
+
+
+def _examples(statement: Statement, name: str, reference: Path | None) -> list[Sample]:
+    samples = []
+    for number, (text, answer, is_joined) in enumerate(statement.examples, 1):
+        title = f"sample {number} of {name}"
+        if is_joined:
+            text, answer = trials.parted(text, reference)
+        samples.append(Sample(title, tidied(text, title), title, answer and tidied(answer, title)))
+    return samples
+
+
 def prepared(options: Namespace, solution: str | None) -> Prepared:
-    tools = {name: Path(path) for name in ("generator", "validator") if (path := getattr(options, name))}
+    tools = {name: Path(path) for name in ("generator", "validator") if (path := getattr(options, name, None))}
     task = replace(task_of(options, solution), generator=tools.get("generator"), validator=tools.get("validator"))
-    if options.cmd is not None:
+    if getattr(options, "cmd", None) is not None:
         task = replace(task, style="stdin")
+    if task.generator and task.assumptions:
+        raise InputError("--assume steers gridproof's own inputs, so it cannot be combined with --generator")
     problem, found = guessed_problem(task)
-    samples = [_tests(problem, sample) for sample in task.samples]
+    samples = [sample_tests(problem.notation, sample) for sample in task.samples]
     answered = [
         Answered(s.answer_name, tests, s.answer) for s, tests in zip(task.samples, samples, strict=True) if s.answer
     ]
-    lines = guess_lines(found) if found else []
+    options = with_settings(options, task.statement.settings, bool(problem.extras.signature))
+    lines = [*(guess_lines(found) if found else []), *settings_lines(task.statement.settings, options)]
     problem = running.with_oracles(problem._replace(oracles=[sample_oracle(problem, answered)]), options)
     if not options.against:
         lines.append("There is no --against, so beyond the samples this looks only for crashes and time-outs.")
-    elif not options.replay:
+    elif not getattr(options, "replay", None):
         lines += check_reference(problem._replace(oracles=problem.oracles[:1]), answered)
+    if found and found.guess.answer_bounds and options.against:
+        problem = with_bounded_answers(problem, found.guess.answer_bounds)
     return Prepared(problem, samples, lines)
 
 
-def _tests(problem: Problem[Test], sample: Sample) -> list[Test]:
-    try:
-        return problem.notation.read(sample.text)
-    except InvalidInput as error:
-        raise InputError(f"{sample.name} does not fit the limits, or the guess. {error}") from None
+def with_settings(options: Namespace, settings: Settings, is_method: bool) -> Namespace:
+    """The flags for comparing answers that the statement amounts to, unless others are given."""
+    if options.checker:
+        return options
+    tolerance = options.tolerance or (None if is_method else settings.tolerance)
+    any_order = options.any_order or int(is_method and settings.any_order)
+    return Namespace(**{**vars(options), "tolerance": tolerance, "any_order": any_order})

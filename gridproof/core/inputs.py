@@ -122,9 +122,8 @@ class Assumptions(Protocol[T]):
     def assumed(self) -> list[str]:
         """What all the tests keep to, and so may hide a fault."""
 
-    @property
-    def unread(self) -> list[str]:
-        """What the user stated, and the tests may not keep to."""
+    def doubts(self, tests: Sequence[T]) -> list[str]:
+        """The stated rules that were not applied, and that this input may break."""
 
     def beyond(self, tests: Sequence[T]) -> list[str]:
         """What holds in the samples, and not in this input."""

@@ -98,8 +98,7 @@ class Generated:
         self.assumed = ["the generator writes only legal inputs"] if is_valid is None else []
         self._studied: Guess | None = None
 
-    @property
-    def unread(self) -> list[str]:
+    def doubts(self, tests: Sequence[Test]) -> list[str]:
         return []
 
     def beyond(self, tests: Sequence[Test]) -> list[str]:

@@ -13,6 +13,7 @@ from gridproof.engine.results import Failure, Finding
 from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.views import board_in
+from gridproof.report.guesses import doubt_lines
 from gridproof.report.pictures import Picture, crop, draw
 from gridproof.report.svg import figure
 from gridproof.report.values import value_lines
@@ -47,10 +48,22 @@ def headline(problem: Problem[Any], failure: Failure[Any]) -> str:
     return f"{failure.verdict} ({VERDICTS[failure.verdict]}): {failure.who} fails on {test}."
 
 
+def doubts_about(problem: Problem[Any], failure: Failure[Any]) -> list[str]:
+    return problem.extras.assumptions.doubts(failure.tests) if problem.extras.assumptions else []
+
+
+def opening(problem: Problem[Any], failure: Failure[Any]) -> list[str]:
+    """The verdict, after the condition that it rests on if there is one."""
+    claim = "The programs disagree" if failure.verdict == Verdict.WA else "The solution fails"
+    doubts = doubts_about(problem, failure)
+    condition = [f"{claim}, if this input keeps to:", *doubt_lines(doubts)] if doubts else []
+    return [*condition, headline(problem, failure), failure.reason]
+
+
 def finding_lines(problem: Problem[Any], finding: Finding[Any], width: int = 100) -> list[str]:
     if finding.crashes_on_all:
         return list(map(printable, _broken_program(finding)))
-    lines = [headline(problem, finding), finding.reason]
+    lines = opening(problem, finding)
     lines += [f"{who} fails too: {reason}" for who, reason in finding.others]
     lines.append("")
     if isinstance(finding.test, Test):
@@ -155,9 +168,10 @@ def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
         )
     elif problem.extras.assumptions and problem.extras.assumptions.assumed and not finding.generated:
         lines.append("It keeps to all that was guessed. The statement may have rules that a guess cannot see.")
-    if problem.extras.assumptions and (unread := problem.extras.assumptions.unread):
-        lines.append("The input may break these limits, which were not understood. If it does, this is no fault:")
-        lines += [f"  {line[:200]}" for line in unread]
+    if doubts_about(problem, finding):
+        names = [name for name in finding.test.values if name.isidentifier()]
+        lines.append("If the input breaks a rule at the top, this is no fault. Then add that rule, and hunt again:")
+        lines.append(f"  --assume 'a Python expression over {listed(names[:8])}'")
     if finding.flaky:
         again = f"it failed again in {finding.recurrences} of {finding.reruns} runs on this input"
         lines.append(f"It fails only some of the time: {again}.")
@@ -191,6 +205,7 @@ def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[st
             "oracle": finding.oracle or None,
             "expected": write_output(problem.answer, finding.expected) or None,
             "beyond": finding.beyond,
+            "doubts": doubts_about(problem, finding),
             "generated": finding.generated or None,
             "hint": finding.hint or None,
             "stderr": finding.stderr,

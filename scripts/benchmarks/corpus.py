@@ -17,6 +17,7 @@ from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.guessing.from_samples import guesses
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.parts import reads
+from gridproof.inputs.statements.statement import Statement
 from scripts.benchmarks.measuring import Row, Setting
 
 PEER = "online-judge-template-generator"
@@ -50,7 +51,7 @@ def tasks_in(wheel: Path, parity: int) -> list[Task]:
 def guessed(inputs: Sequence[str], outputs: Sequence[str]) -> list[Guess]:
     """Only a guess that reads its own samples counts."""
     with suppress(InputError):
-        found = guesses(inputs, [len(text.strip().splitlines()) for text in outputs])
+        found = guesses(inputs, [len(text.strip().splitlines()) for text in outputs], Statement())
         found[0].name_values()
         if all(_reads(found[0], text, anything=False) for text in inputs):
             return found
@@ -59,7 +60,7 @@ def guessed(inputs: Sequence[str], outputs: Sequence[str]) -> list[Guess]:
 
 def _reads(guess: Guess, text: str, anything: bool) -> bool:
     """With `anything`, any number or word will do where one stands, since the peer guesses no ranges either."""
-    tests = guess.tests.high.wide if guess.tests else 1
+    tests = int(guess.tests.high.wide) if guess.tests else 1
     if anything:
         tests = 10**6 if guess.tests else 1
         _loosen(guess, text)

@@ -10,8 +10,11 @@ from gridproof.inputs.described.arguments import words_in
 from gridproof.inputs.guessing import invariants
 from gridproof.inputs.guessing.counts import Count
 from gridproof.inputs.guessing.guess import Guess
-from gridproof.inputs.guessing.parts import Loop, Part, Read
-from gridproof.inputs.guessing.values import Observed, Value
+from gridproof.inputs.guessing.parts import Loop, Part, Read, reads
+from gridproof.inputs.guessing.values import Held, Observed, Value
+from gridproof.inputs.statements.claims import Said
+from gridproof.inputs.statements.formulas import Call, Formula, Name, names_in
+from gridproof.inputs.statements.statement import Statement
 
 _GRIDS = re.compile(r"(?i)grid|mat|board|image|img|maze|heights|rooms|dungeon")
 _PAIRS = re.compile(r"(?i)interval|range|point|pair|edge|quer|prereq|envelope|meeting|event|connection|road")
@@ -65,31 +68,91 @@ def _is_of(kind: str, value: Any) -> bool:
     )
 
 
-def guess(signature: Signature, calls: Sequence[Sequence[Any]], symbols: str) -> Guess:
+def guess(signature: Signature, calls: Sequence[Sequence[Any]], symbols: str, statement: Statement) -> Guess:
     """`symbols` are used where there is no sample to show them."""
-    inferrer, parts = _Inferrer(len(calls), symbols or "abc"), list[Part]()
+    renamed = _renamed(signature, statement)
+    inferrer, parts = (
+        _Inferrer(len(calls), symbols or "abc", _stated_lengths(statement, renamed), _of_even_words(statement)),
+        list[Part](),
+    )
     arguments = [(name, signature.types[k], [call[k] for call in calls]) for k, name in enumerate(signature.names)]
     # A count of vertices comes before the lists, and any other number after their lengths, which may bound it.
     counts = [each for each in arguments if each[1] == "int" and re.fullmatch(r"[nm]|num[A-Z]\w*", each[0])]
     numbers = [each for each in arguments if each[1] in ("int", "long", "double") and each not in counts]
     parts += [inferrer.number(*each) for each in counts]
-    lengths = {name: inferrer.length(name, values, parts) for name, kind, values in arguments if _has_length(kind)}
+    # The length of a list of edges or of queries is often bounded by that of a plain list.
+    lists = sorted((each for each in arguments if _has_length(each[1])), key=lambda each: each[1].count("[]") > 1)
+    lengths = {name: inferrer.length(name, values, parts) for name, _, values in lists}
     parts += [inferrer.number(*each) for each in numbers]
     for name, kind, values in arguments:
         if (name, kind, values) not in counts + numbers:
-            parts += inferrer.parts(name, kind, list(enumerate(values)), lengths.get(name))
-    return Guess(parts, None, len(calls), signature)
+            parts += inferrer.parts(name, kind, _numbered(values), lengths.get(name))
+    for read in reads(parts):
+        root = re.sub(r"\[\w+\]", "", read.subject.name)
+        read.subject.aliases |= {theirs for theirs, ours in renamed.items() if ours == root}
+        for value in (read.subject, *read.columns):
+            value.first = 0
+    return Guess(parts, None, len(calls), signature, is_sure=True)
+
+
+def _renamed(signature: Signature, statement: Statement) -> dict[str, str]:
+    """A submission may call a parameter something else than the statement's examples do."""
+    theirs = [name for example in statement.examples[:1] for name in re.findall(r"(?:^|, ?|\n)(\w+) ?= ", example.text)]
+    if not theirs:
+        measured = (name for name, _ in _stated_lengths(statement, {}) if name not in (*signature.names, "Node"))
+        lists = [name for name, kind in zip(signature.names, signature.types, strict=True) if _has_length(kind)]
+        return dict(zip(measured, (name for name in lists if name not in statement.mentioned), strict=False))
+    pairs = zip(theirs, signature.names, strict=True) if len(theirs) == len(signature.names) else ()
+    return {their: our for their, our in pairs if their not in signature.names}
+
+
+def _stated_lengths(statement: Statement, renamed: dict[str, str]) -> dict[tuple[str, int], Formula | None]:
+    """By a list's name and how deep within it: the constant that the length is said to be, or None if it varies."""
+    found: dict[tuple[str, int], Formula | None] = {}
+    for fact in (fact.content for claim in statement.claims for fact in claim.facts):
+        for side, other in (fact.arguments, fact.arguments[::-1]) if isinstance(fact, Call) else ():
+            match side:
+                case Call("len", (Name(stem, indices),)):
+                    is_fixed = fact.operator == "==" and isinstance(other, int)  # type: ignore[union-attr]
+                    key = renamed.get(stem, stem), len(indices)
+                    found[key] = other if is_fixed else found.get(key)
+        match fact:
+            case Call("==", (Name(stem, (_,)), Call("list", columns))):
+                found[renamed.get(stem, stem), 1] = len(columns)
+    for match in re.finditer(
+        r"\b([a-z]) ?[x*] ?(?!\1)[a-z]\b[^.]{0,40}?\b(?:matrix|grid|board) (\w+)", statement.story
+    ):
+        found.setdefault((renamed.get(match[2], match[2]), 1), None)
+    return found
+
+
+def _of_even_words(statement: Statement) -> set[str]:
+    """The names that may be of lists whose words all have one length, as a grid's rows do."""
+    names: set[str] = set()
+    for claim in statement.claims:
+        for fact in claim.facts:
+            match fact.content:
+                case Said("same_length"):
+                    names |= statement.names
+                case Call("==", sides) if not any(isinstance(side, int) for side in sides):
+                    names |= {name.stem for name in names_in(fact.content) if name.indices}
+    return names
+
+
+def _numbered(values: Sequence[Any]) -> "Items":
+    return [((number,), value) for number, value in enumerate(values)]
 
 
 def _has_length(kind: str) -> bool:
     return kind.endswith(("[]", "Node", "string"))
 
 
-Items = Sequence[tuple[int, Any]]  # Each with the number of its sample.
+Items = Sequence[tuple[tuple[int, ...], Any]]  # Each with the number of its sample, and its place in each list.
 
 
 class _Inferrer:
-    def __init__(self, calls: int, symbols: str) -> None:
+    def __init__(self, calls: int, symbols: str, stated: dict[tuple[str, int], Formula | None], even: set[str]) -> None:
+        self._stated, self._even = stated, even
         self._known: list[dict[Value, int]] = [{} for _ in range(calls)]
         self._symbols = symbols
         self._earlier: list[Value] = []
@@ -98,15 +161,15 @@ class _Inferrer:
     def _value(
         self, name: str, items: Items, words: Callable[[Any], list[str]] = words_in, alone: bool = False
     ) -> Value:
-        return Value([Observed(k, dict(self._known[k]), words(item)) for k, item in items], alone, name)
+        return Value([Observed(turn, dict(self._known[turn[0]]), words(item)) for turn, item in items], alone, name)
 
     def _remember(self, value: Value) -> None:
         self._earlier.append(value)
         for each in value.observed if value.is_integer else ():
-            self._known[each.test][value] = int(each.words[0])
+            self._known[each.turn[0]][value] = int(each.words[0])
 
     def number(self, name: str, kind: str, values: Sequence[Any]) -> Read:
-        value = self._value(name, list(enumerate(values)), alone=True)
+        value = self._value(name, _numbered(values), alone=True)
         invariants.number(value, self._earlier, self._earlier[-1] if self._earlier else None)
         value.places = max(value.places, 2) if kind == "double" else 0
         if not values and name == "k":
@@ -122,11 +185,10 @@ class _Inferrer:
         return value
 
     def length(self, name: str, values: Sequence[Any], parts: list[Part]) -> Count:
-        value = self._size(f"{name}.length", list(enumerate(values)))
+        value = self._size(f"{name}.length", _numbered(values))
         lengths = [(each, int(each.words[0])) for each in value.observed]
         same = invariants.length_of(lengths, self._earlier, 0.6) if any(n > 1 for _, n in lengths) else None
-        if same and (same.formula == "{}" or not same.variables[0].is_size):
-            same.variables[0].aliases |= {value.name} if same.formula == "{}" else set()
+        if same and (name, 0) not in self._stated and (same.formula == "{}" or not same.variables[0].is_size):
             return invariants.sized(same)[0]
         parts.append(Read("int", value))
         self._remember(value)
@@ -151,39 +213,43 @@ class _Inferrer:
             read = invariants.array(value, length, self._earlier)
             value.places = max(value.places, 2) if kind == "double[]" else 0
             if kind == "ListNode":
-                value.aliases.add("Node.val")
+                value.aliases.add("Node")
             return [Read("decimals", value, [length]) if value.places else read]
-        rows = [(k, row) for k, item in items for row in item]
-        block = self._block(name, kind, items, rows, length) if kind in ("int[][]", "long[][]", "char[][]") else None
+        rows = [((*turn, k), row) for turn, item in items for k, row in enumerate(item)]
+        is_block = kind in ("int[][]", "long[][]", "char[][]") or (kind == "string[]" and name in self._even)
+        block = self._block(name, kind.replace("string", "char[]"), items, rows, length) if is_block else None
         return block or [Loop(Value([], name=name), length, self.parts(f"{name}[i]", kind[:-2], rows, None))]
 
     def _tree(self, name: str, items: Items, length: Count) -> Read:
         value = self._value(name, items, lambda item: [str(each) for each in item if each is not None])
-        value.aliases.add("Node.val")
+        value.aliases.add("Node")
         invariants.number(value, [])
         read = Read("binary_tree", value, [length])
         if any(len(each.words) > 2 for each in value.observed):
             if all(_is_search_tree(item) for _, item in items):
-                read.invariants["search"] = True
+                value.promises["search"] = Held(firm=True)
             elif all(len(set(each.words)) == len(each.words) for each in value.observed):
-                read.invariants["distinct"] = True
+                value.promises["distinct"] = Held()
         return read
 
     def _block(self, name: str, kind: str, items: Items, rows: Items, length: Count) -> list[Part] | None:
-        widths = {len(row) for _, row in rows} or ({2} if _PAIRS.search(name) else set())
+        key = re.sub(r"\[i\]", "", name), name.count("[i]") + 1
+        fixed, varies = self._stated.get(key), self._stated.get(key, 0) is None
+        widths = {len(row) for _, row in rows} or (
+            {fixed} if isinstance(fixed, int) else {2} if _PAIRS.search(name) else set()
+        )
         if any(len(set(map(len, item))) > 1 for _, item in items) or 0 in widths:
             return None
-        if kind != "char[][]" and len(widths) == 1 and 1 < min(widths) <= 4 and not _GRIDS.search(name):
+        is_table = 1 < min(widths, default=0) <= 4 and not _GRIDS.search(name) and not varies
+        if kind != "char[][]" and len(widths) == 1 and (is_table or fixed in range(2, 7)):
             places = range(min(widths))
             columns = [self._value(f"{name}[i][{k}]", [(test, row[k]) for test, row in rows]) for k in places]
             read = invariants.table(Value([], name=name), columns, length, self._earlier, self._listed)
             if not rows and re.search(r"(?i)interval|range|meeting|event", name):
-                read.invariants["ordered"] = (columns[0], "<", columns[1])
+                read.subject.promises["ordered"] = Held((columns[0], "<", columns[1]), firm=True)
             return [read]
         size = self._size(f"{name}[0].length", [(k, item[0]) for k, item in items if item])
-        square = len(items) > 1 and all(not item or len(item) == len(item[0]) for _, item in items)
-        if square:
-            length.variables[0].aliases.add(size.name)
+        square = len(items) > 1 and not varies and all(not item or len(item) == len(item[0]) for _, item in items)
         width = length if square else Count("{}", (size,))
         if kind == "char[][]":
             value = self._value(name, rows, lambda row: ["".join(row)])

@@ -14,6 +14,9 @@ from gridproof.inputs.guessing.values import Assumption
 Stage = frozenset[tuple[object, str]]  # The assumptions that are dropped.
 
 _STAGE_SECONDS = 0.4  # How long each stage has before the next joins in.
+_DOUBT_SECONDS = 1  # How long inputs stay near the samples, if a rule was not understood.
+_STEPS = (1, 1, 2, 2, 3, 4, 6, 10, 20)
+_TRIES = 30  # For one step that keeps every rule.
 
 
 class Guessed:
@@ -30,14 +33,18 @@ class Guessed:
         self._stages: list[Stage] = list(dict.fromkeys([frozenset(), guess.wide, *([guess.bold] if is_valid else [])]))
         self._widenings = [] if is_valid else guess.widenings()
         self.widest = self._described(self._stages[-1])
+        self.samples: list[Test] = []
 
     @property
     def assumed(self) -> list[str]:
         return self.guess.assumed(self._stages[-1])
 
+    def doubts(self, tests: Sequence[Test]) -> list[str]:
+        return [] if self._is_valid or set(tests) <= set(self.samples) else self.guess.doubts
+
     @property
-    def unread(self) -> list[str]:
-        return [] if self._is_valid else self.guess.unread
+    def _wait(self) -> float:
+        return _DOUBT_SECONDS * bool(self.guess.doubts and self.samples and not self._is_valid)
 
     def _exceeded(self, test: Test) -> list[Assumption]:
         if not self._widenings or self._described(frozenset()).refitted(test) == test:
@@ -94,17 +101,18 @@ class Guessed:
             group = lane.group(number)
             return group and group._replace(tests=[test for test in group.tests if not self.objection(test)])
 
-        return lane._replace(group=valid, delay=_STAGE_SECONDS * (len(self._stages) - 1))
+        return lane._replace(group=valid, delay=self._wait + _STAGE_SECONDS * (len(self._stages) - 1))
 
     def level_name(self, level: int) -> str:
         return f"{self.widest.level_name(level)} that fits the guess"
 
     def sources(self) -> Sequence[Source[Test]]:
-        sources = []
+        is_hard = self.samples and (self.guess.doubts or self.guess.requirements)
+        sources = [Source("medium", self._near_a_sample, len(_STEPS))] if is_hard else []
         for number, widened in enumerate(self._stages):
             for source in self._described(widened).sources():
                 if source.kind == "medium" or number or not self._stages[1:] or self._is_large(widened):
-                    delay = source.delay * self._is_large(widened) + _STAGE_SECONDS * number
+                    delay = self._wait + source.delay * self._is_large(widened) + _STAGE_SECONDS * number
                     sources.append(source._replace(draw=partial(self._drawn, source, number), delay=delay))
         return sources
 
@@ -115,6 +123,20 @@ class Guessed:
         drawn = source.draw(f"{seed} stage {stage}", number)
         test = self._held(drawn[1]) if drawn else None
         return (drawn[0], test) if drawn and test else None
+
+    def _near_a_sample(self, seed: str, number: int) -> tuple[str, Test] | None:
+        """Small steps from a legal input keep rules that random values almost never would."""
+        rng, narrow = Random(f"{seed} near {number}"), self._described(frozenset())
+        test = rng.choice(self.samples)
+        for _ in range(_STEPS[number % len(_STEPS)]):
+            tries = (self._step(narrow, rng, test) for _ in range(_TRIES))
+            test = next((each for each in tries if each and each != test), test)
+        return ("near a sample", held) if (held := self._held(test)) else None
+
+    def _step(self, narrow: Described, rng: Random, test: Test) -> Test | None:
+        if rng.random() < 0.15 and test.size < narrow.medium_size:
+            return narrow.combined(rng, test, rng.choice([test, *self.samples]))
+        return narrow.neighbour(rng, test)
 
     def features(self, test: Test) -> Iterable[Hashable]:
         return self.widest.features(test)

@@ -8,14 +8,27 @@ from itertools import count
 from typing import NamedTuple
 
 from gridproof.inputs.guessing.counts import Count, counts
-from gridproof.inputs.guessing.layout import Item, Known, Layout, Line, Lines, Reading, Repeat, Slot, Typed, natural
+from gridproof.inputs.guessing.layout import (
+    Inline,
+    Item,
+    Known,
+    Layout,
+    Line,
+    Lines,
+    Reading,
+    Repeat,
+    Slot,
+    Typed,
+    natural,
+)
 
 _MOST_SURPRISE = 26  # Beyond this, a layout only spells the samples out.
-_TIE = 0.09
 _MOST_STEPS = 260  # Not a time, so that the same samples always give the same guess.
+_MOST_EFFORT = 300_000  # Lines read in all, which takes a few seconds.
 _MOST_WAYS = 5  # Of reaching the same line.
 _WIDEST = 8
 _RECENT_VARIABLES = 7
+SENTINEL = re.compile(r"0(?: 0)*|-1(?: -1)*|[#*.]|(?i:end)")
 _NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 
 
@@ -34,40 +47,44 @@ class _Start(NamedTuple):
     known: tuple[Known, ...]
 
 
-def best_layouts(samples: Sequence[Lines], answer_lines: Sequence[int | None] = ()) -> list[Found]:
-    """The best, and any that fit as well but take their lengths from other values.
+def best_layouts(
+    samples: Sequence[Lines], answer_lines: Sequence[int | None], slack: float, ends_are_likely: bool
+) -> list[Found]:
+    """The least surprising first, and the others that are within `slack` of it.
 
     `answer_lines` has the number of lines in each sample's output, where that is known.
     """
-    order, found, reached = count(), list[Found](), Counter[tuple[bool, tuple[int, ...]]]()
-    queue = [(surprise, next(order), start) for surprise, start in _beginnings(samples, answer_lines)]
+    order, found, reached = count(), list[Found](), Counter[tuple[bool, str | None, tuple[int, ...]]]()
+    queue = [(surprise, next(order), start) for surprise, start in _beginnings(samples, answer_lines, ends_are_likely)]
     heapq.heapify(queue)
-    while queue and reached.total() < _MOST_STEPS // max(len(samples) // 2, 1):
+    effort = 0
+    while queue and effort < _MOST_EFFORT and reached.total() < _MOST_STEPS // max(len(samples) // 2, 1):
         surprise, _, start = heapq.heappop(queue)
-        if surprise > min([_MOST_SURPRISE, *(each.surprise + _TIE for each in found)]):
+        if surprise > min([_MOST_SURPRISE, *(each.surprise + slack for each in found)]):
             break
-        if not start.layout.has_tests and reached[False, start.ends] >= _MOST_WAYS:
+        key = start.layout.has_tests, start.layout.end, start.ends
+        if not start.layout.is_counted and reached[key] >= _MOST_WAYS + (slack > 1) * _MOST_WAYS:
             continue
-        reached[start.layout.has_tests, start.ends] += 1
-        if start.layout.items and (whole := _completed(start, samples, surprise)):
+        reached[key] += 1
+        reading, effort = Reading(), effort + sum(map(len, samples)) // 4
+        if start.layout.items and (whole := _completed(start, samples, surprise, reading)):
             found.append(whole)
         for cost, item in _next_items(start, samples):
             known = tuple(map(dict, start.known))
-            ends = [Reading().items([item], *each) for each in zip(samples, start.ends, known, strict=True)]
+            effort, reading = effort + reading.effort, Reading()
+            ends = [reading.items([item], *each) for each in zip(samples, start.ends, known, strict=True)]
             if None not in ends and (tuple(ends) != start.ends or start.layout.has_tests):
                 longer = start.layout._replace(items=(*start.layout.items, item))
                 heapq.heappush(
                     queue, (surprise + cost, next(order), _Start(longer, tuple(end or 0 for end in ends), known))
                 )
     found = sorted((each for each in found if each.surprise <= _MOST_SURPRISE), key=lambda each: each.surprise)
-    rivals: dict[frozenset[Slot], Found] = {}
-    for each in found:
-        if each.surprise <= found[0].surprise + _TIE and each.layout.has_tests == found[0].layout.has_tests:
-            rivals.setdefault(each.sizes, each)
-    return list(rivals.values())
+    return [each for each in found if each.surprise <= found[0].surprise + slack]
 
 
-def _beginnings(samples: Sequence[Lines], answer_lines: Sequence[int | None]) -> Iterator[tuple[float, _Start]]:
+def _beginnings(
+    samples: Sequence[Lines], answer_lines: Sequence[int | None], ends_are_likely: bool
+) -> Iterator[tuple[float, _Start]]:
     if not all(samples):
         return
     nothing: tuple[Known, ...] = ({},) * len(samples)
@@ -78,6 +95,12 @@ def _beginnings(samples: Sequence[Lines], answer_lines: Sequence[int | None]) ->
         enough = [lines >= number for lines, number in zip(answer_lines, tests, strict=False) if lines is not None]
         likely = all(enough) if enough else len(samples) == 1
         yield (3.5 if max(tests) == 1 else 2 if likely else 8), _Start(Layout((), True), (1,) * len(samples), nothing)
+    lasts = {" ".join(lines[-1]) for lines in samples}
+    if len(lasts) == 1 and SENTINEL.fullmatch(last := min(lasts)) and min(map(len, samples)) > 1:
+        yield (0 if ends_are_likely else 6), _Start(Layout((), True, last), (0,) * len(samples), nothing)
+    a_line_each = all(2 < len(lines) == number for lines, number in zip(samples, answer_lines, strict=False))
+    if ends_are_likely or a_line_each:
+        yield (2 if ends_are_likely else 7), _Start(Layout((), True, ""), (0,) * len(samples), nothing)
 
 
 def _next_items(start: _Start, samples: Sequence[Lines]) -> Iterator[tuple[float, Item]]:
@@ -85,7 +108,10 @@ def _next_items(start: _Start, samples: Sequence[Lines]) -> Iterator[tuple[float
     ahead = [lines[end:] for lines, end in zip(samples, start.ends, strict=True)]
     variables = [slot for slot in start.known[0] if all(known[slot] >= 0 for known in start.known)][-_RECENT_VARIABLES:]
     used = {
-        variable for item in items if not isinstance(item, Typed) and item.count for variable in item.count.variables
+        variable
+        for item in items
+        if isinstance(item, Line | Repeat) and item.count
+        for variable in item.count.variables
     }
 
     def cost(length: Count) -> float:
@@ -99,7 +125,7 @@ def _next_items(start: _Start, samples: Sequence[Lines]) -> Iterator[tuple[float
     for extra, line in _lines(place, firsts, start.known, variables):
         yield (cost(line.count) + extra + 1.2 * bool(line.width) if line.count else extra), line
     constants = {Count(str(length)) for lines in ahead[:1] for length in _run_lengths(lines)}
-    bodies: dict[tuple[int, ...], list[tuple[float, tuple[Line | Typed, ...]]]] = {}
+    bodies: dict[tuple[int, ...], list[tuple[float, tuple[Item, ...]]]] = {}
     for length in [*counts(variables), *constants]:
         numbers = tuple(length.of(known) for known in start.known)
         if length.surprise > 2 and length.variables and (max(numbers) < 3 or numbers in bodies):
@@ -150,7 +176,7 @@ def _lines(
 
 def _bodies(
     place: Slot, blocks: Sequence[tuple[Lines, Known]], variables: Sequence[Slot]
-) -> Iterator[tuple[float, tuple[Line | Typed, ...]]]:
+) -> Iterator[tuple[float, tuple[Item, ...]]]:
     inner = (*place, 0)
     if not blocks:  # It is empty in every first test, so the later tests must decide.
         yield from ((0.4 * width, (Line(inner, width),)) for width in (1, 2, 3))
@@ -163,6 +189,9 @@ def _bodies(
             yield 0.4 * line.width, (line,)
     if len({words[0] for words, _ in sample}) <= 6 and max(len(words) for words, _ in sample) <= _WIDEST:
         yield 3, (Typed(inner),)
+    if len({len(words) for words, _ in sample}) > 1:  # A counted list, and one word after it.
+        listed = Repeat(Count("{}", ((*inner, 0),)), (Line((*place, 1), 1),))
+        yield 4.5, (Inline((Line(inner, 1), listed, Line((*place, 2), 1))),)
     for width in {len(lines[0]) for lines, _ in blocks} & {1, 2}:
         for index in range(width):
             yield 3.5 + width, (Line(inner, width), Line((*place, 1), 0, Count("{}", ((*inner, index),))))
@@ -174,11 +203,10 @@ def _run_lengths(lines: Lines) -> list[int]:
     return [length for length in {run, 3, 4, 5, 8, 9, 10} if 3 <= length <= run]
 
 
-def _completed(start: _Start, samples: Sequence[Lines], surprise: float) -> Found | None:
+def _completed(start: _Start, samples: Sequence[Lines], surprise: float, reading: Reading) -> Found | None:
     if not start.layout.has_tests and start.ends != tuple(map(len, samples)):
         return None
-    reading = Reading()
-    if not all(reading.sample(start.layout, lines) for lines in samples):
+    if not reading.reads(start.layout, samples):
         return None
     sizes = {variable for _, length in reading.lengths for variable in length.variables}
     for (_, length), values in reading.lengths.items():

@@ -9,15 +9,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from gridproof.inputs.guessing.counts import Count
+from gridproof.inputs.statements.formulas import Formula, Name, Number, offset, plus, written
 
 WIDE_SIZE = 100
+LONGEST_NUMBER = 10**100  # A greater bound is lowered to this, or inputs would take gigabytes.
 _NUMBER = re.compile(r"(?!-0$)-?(?:0|[1-9][0-9]{0,19})(?:\.[0-9]{1,18})?")
+_LONG_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,999})(?:\.[0-9]{1,18})?")
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 
 
 class Observed(NamedTuple):
-    test: int
+    turn: tuple[int, ...]  # The number of its test, and then of its turn in each loop or table around it.
     known: Mapping["Value", int]  # The integers read before it.
     words: Sequence[str]
 
@@ -43,12 +45,36 @@ BOLD = ("", "bold")  # With a validator, ranges go further than the samples give
 class End:
     """The low or the high end of a range."""
 
-    seen: int
-    wide: int
-    stated: bool = False
-    tie: "Value | None" = None  # It is also bounded by that value, plus the offset.
+    seen: Number
+    wide: Number
+    stated: bool = False  # If so, both numbers are the stated one.
+    formulas: list[Formula] = field(default_factory=list)  # Stated bounds, in earlier values.
+    tie: "Value | None" = None  # In the samples it is also bounded by that value, plus the offset.
     offset: int = 0
     wide_offset: int = 0
+
+    @property
+    def is_known(self) -> bool:
+        return self.stated or bool(self.formulas)
+
+
+@dataclass
+class Held:
+    """A promise that a value keeps."""
+
+    argument: object = True
+    stated: bool = False
+    firm: bool = False  # It is only seen in the samples, but is unlikely to be an accident of theirs.
+
+
+class Code(NamedTuple):
+    """A piece of a `read` function, and the same for a reader."""
+
+    python: str
+    words: str
+
+    def __repr__(self) -> str:
+        return self.python
 
 
 @dataclass(eq=False)
@@ -57,7 +83,9 @@ class Value:
     alone: bool = False  # It occurs once in a test.
     name: str = ""
     variable: str = ""  # In the code that is written for it.
-    aliases: set[str] = field(default_factory=set)  # What a statement may call it.
+    aliases: set[str] = field(default_factory=set)  # What else a statement may call it.
+    first: int = 1  # The index that the statement gives to its first item.
+    numeric: bool | None = None  # Whether the statement treats it as a number, if that shows.
     is_size: bool = False
     places: int = 0
     low: End = field(default_factory=lambda: End(1, 1))
@@ -65,8 +93,9 @@ class Value:
     symbols: str = ""  # If it is a word.
     more_symbols: str = ""
     symbols_stated: bool = False
-    length: "Count | Value | None" = None
+    length: "Value | None" = None  # Of a word, unless an earlier value gives it.
     options: Sequence[str | int] = ()  # If it is one of a few.
+    promises: dict[str, Held] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.words = [word for each in self.observed for word in each.words]
@@ -80,6 +109,8 @@ class Value:
         return self.is_number and not self.places
 
     def looks_numeric(self) -> bool:
+        if self.numeric is not None:
+            return self.numeric and all(map(_LONG_NUMBER.fullmatch, self.words))
         binary = max(map(len, self.words), default=0) > 3 and set("".join(self.words)) == set("01")
         return all(map(_NUMBER.fullmatch, self.words)) and not (
             binary and any(word.count("1") > 2 for word in self.words)
@@ -118,7 +149,7 @@ class Value:
     def numbers(self) -> Iterator[tuple[Mapping["Value", int], int]]:
         return ((each.known, int(word)) for each in self.observed for word in each.words)
 
-    def state(self, low: int | None, high: int | None) -> None:
+    def state(self, low: Number | None, high: Number | None) -> None:
         for end, value, tighter in ((self.low, low, max), (self.high, high, min)):
             if value is not None:
                 end.seen = end.wide = tighter(end.seen, value) if end.stated else value
@@ -138,15 +169,14 @@ class Value:
         if BOLD in widened and not end.stated:
             number = (min(number, 0) if self.is_size else min(number, -1)) if side == "low" else number
             number = max(number, 10**9) if side == "high" and not self.is_size else number
-        text = spelled(number, in_words)
-        if end.tie is None or (self, f"{side} tie") in widened:
-            return text
-        tie = tied(end.tie.name if in_words else end.tie.variable, end.wide_offset if wide else end.offset)
-        if side == "high" and not (end.stated and end.wide < end.tie.high.wide):
-            return tie
-        if side == "low" and number <= end.tie.low.wide + end.offset:
-            return tie
-        return f"{'max' if side == 'low' else 'min'}({text}, {tie})"
+        formulas = list(end.formulas)
+        if end.tie and not end.is_known and (self, f"{side} tie") not in widened:
+            formulas.append(plus(Name("", (), end.tie), end.wide_offset if wide else end.offset))
+        counts = end.stated or not formulas or (side == "low" and not end.formulas)
+        if counts and not any(_implies(each, side, number) for each in formulas):
+            formulas.insert(0, number)
+        texts = [formula_text(each, in_words) for each in formulas]
+        return f"{'max' if side == 'low' else 'min'}({', '.join(texts)})" if texts[1:] else texts[0]
 
     def widenings(self) -> Iterator[Assumption]:
         """What the samples show, and the second stage goes beyond."""
@@ -160,25 +190,31 @@ class Value:
     def kept(self, widened: Widened) -> Iterator[str]:
         """What is still assumed of it in the end."""
         low, high = self.bounds(widened, True)
-        if self.options:
+        if self.options and not self.symbols_stated:
             yield f"{self.name} is one of {' '.join(map(str, self.options))}"
         elif self.symbols and not self.symbols_stated:
             yield f"{self.name} has only the symbols {shortened(self.alphabet(widened))}"
-        elif self.is_number and not (self.low.stated and self.high.stated):
-            ends = f"at most {high}" if self.low.stated else f"at least {low}" if self.high.stated else ""
+        elif self.high.wide >= LONGEST_NUMBER:
+            yield f"{self.name} is at most {high}, though the statement allows more"
+        elif self.is_number and not (self.low.is_known and self.high.is_known):
+            ends = f"at most {high}" if self.low.is_known else f"at least {low}" if self.high.is_known else ""
             yield f"{self.name} is {ends or (low if low == high else f'from {low} to {high}')}"
 
 
-def tied(name: str, offset: int) -> str:
-    return f"{name} {'+' if offset > 0 else '-'} {abs(offset)}" if offset else name
+def formula_text(formula: Formula, in_words: bool) -> str:
+    """Each name in it stands for a Value."""
+    text = written(formula, lambda name: name.value.name if in_words else name.value.variable, in_words)
+    return text.replace("//", "/") if in_words else text
 
 
-def spelled(number: int, in_words: bool) -> str:
-    digits = str(abs(number))
-    if len(digits) > 6 and digits.rstrip("0") == "1":
-        power = f"10{'^' if in_words else '**'}{len(digits) - 1}"
-        return power if number > 0 else f"-{power}" if in_words else f"-({power})"
-    return f"{number:{',' if in_words else '_'}}" if len(digits) > 4 else str(number)
+def _implies(bound: Formula, side: str, number: Number) -> bool:
+    """Whether a bound such as n - 1 makes this constant one needless."""
+    base, added = offset(bound)
+    if not isinstance(base, Name):
+        return False
+    if side == "low":
+        return bool(base.value.low.wide + added >= number)
+    return bool(base.value.high.stated and base.value.high.wide + added <= number)
 
 
 def shortened(symbols: str) -> str:

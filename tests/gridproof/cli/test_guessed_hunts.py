@@ -115,4 +115,82 @@ def test_a_tie_between_layouts_shows_the_way_on(write):
 def test_a_limit_that_was_not_understood_stands_beside_the_counterexample(sums, write):
     wrong = write("a.py", SUM.replace("input()\n", "assert input() != '1'\n"))
     run = hunt(wrong, "--against", "brute.py", "--limits", write("limits.txt", "1 ≤ n ≤ 9\nn is composite."))
-    assert "If it does, this is no fault:\n  n is composite.\n" in run.out
+    assert "The solution fails, if this input keeps to:\n  n is composite.\nRE (" in run.out
+    assert "--assume 'a Python expression over n and a'" in run.out
+
+
+PAGE = """Total\nTime limit: 1 second\nInput\nThe first line has an integer n (1 ≤ n ≤ 50).
+The second has n integers a1,a2,…,an (1≤ai≤109). {}\nOutput\nTheir sum.\nSample Input\n3\n5 9 9\nSample Output\n23\n"""
+
+
+def test_a_pasted_statement_is_all_that_a_hunt_needs(write):
+    programs = write("a.py", SUM.replace("print(", "print(2**32 - 1 & ")), "--against", write("brute.py", SUM)
+    report = hunt(*programs, "--statement", write("s.txt", PAGE.format("")), "--shrink-time", 0, "--json").json
+    assert report["verdict"] == "WA" and report["finding"]["doubts"] == report["finding"]["beyond"] == []
+    assert "  n: 1 to 50 (stated)" in report["guess"] and "As stated, it allows 1 s." in report["guess"]
+    assert Run(program=shlex.split(report["replay"])).status == 1
+
+
+def test_a_doubt_is_listed_and_an_assumption_settles_it(write):
+    right = write("a.py", SUM.replace("input()\n", "assert int(input()) not in (4, 9)\n"))
+    given = right, "--against", write("brute.py", SUM), "--statement", write("s.txt", PAGE.format("n is no square."))
+    assert hunt(*given, "--shrink-time", 0, "--json").json["finding"]["doubts"] == ["n is no square."]
+    assert hunt(*given, "--assume", "isqrt(n) ** 2 != n", "--time", 1.5).status == 0
+
+
+def test_an_input_whose_answer_breaks_a_promise_is_no_counterexample(write):
+    programs = write("a.py", SUM.replace("print(", "print(2**32 - 1 & ")), "--against", write("brute.py", SUM)
+    page = write("s.txt", PAGE.format("It is guaranteed that the answer fits in a 32-bit integer."))
+    assert hunt(*programs, "--statement", page, "--time", 2).status == 0
+
+
+def test_grade_and_init_read_a_statement_too(write):
+    Path("class").mkdir()
+    write("class/ana.py", SUM), write("class/ben.py", SUM.replace("map(", "{*map(").replace("split())", "split())}"))
+    given = "--against", write("brute.py", SUM), "--statement", write("s.txt", PAGE.format(""))
+    results = Run("grade", "class", *given, "--time", 0.3, "--json").json["results"]
+    assert [each["verdict"] for each in results] == ["passed", "WA"]
+    assert Run("init", *given).status == 0 and "TIME_LIMIT = 1\n" in Path("problem.py").read_text()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"tests/sample-1.in": "2\n5 9\n", "tests/sample-1.out": "14\n"},
+        {"in1.txt": "2\n5 9\n", "ans1.txt": "14\n"},
+        {"in_1.txt": "2\n5\u200b 9\n\x1a", "out_1.txt": "14\n"},
+        {".cph/.a.py_0f3a.prob": '{"tests": [{"input": "2\\n5 9", "output": "14"}], "timeLimit": 1000}'},
+    ],
+    ids=["acc", "cf-tool", "atcoder-tools", "cph"],
+)
+def test_samples_are_found_where_contest_tools_leave_them(write, files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        write(name, text)
+    finding = hunt(write("a.py", "print(1)"), "--shrink-time", 0, "--json").json["finding"]
+    assert finding["expected"].split() == ["14"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"1\n\x005", "U+0000"), ("1\n5".encode("utf-16"), "not UTF-8"), (b"1\n" * 45_000 + b"2 2\n", "no layout")],
+    ids=range(3),
+)
+def test_a_damaged_sample_gets_its_cause(write, data, cause):
+    Path("1.in").write_bytes(data)
+    run = hunt(write("a.py", SUM), "--sample", "1.in")
+    assert run.status == 2 and cause in run.err
+
+
+def test_the_reference_settles_a_tie_between_layouts(write):
+    second = write("b.py", "k, n = map(int, input().split())\na = input().split()\nassert len(a) == n\nprint(a[0])")
+    run = hunt(second, "--against", second, "--sample", write("1.in", "3 3\n1 20 20\n"), "--time", 0.1, "--json")
+    assert [line.split(":")[0].strip() for line in run.json["guess"][1:4]] == ["k", "n", "a"]
+
+
+def test_the_reference_parts_a_copied_table(write):
+    page = PAGE.format("").replace("Sample Input\n3\n5 9 9\nSample Output", "Sample Input 1\tSample Output 1\n3\n5 9 9")
+    run = hunt(
+        write("a.py", "print(1)"), "--against", write("b.py", SUM), "--statement", write("s.txt", page), "--json"
+    )
+    assert "  a: n integers; 1 to 10^9 (stated)" in run.json["guess"]

@@ -1,19 +1,8 @@
 import pytest
 
-from gridproof.catalogue.guessed import Task, guessing, signature_of
-from gridproof.catalogue.samples import Sample
 from gridproof.core.errors import InputError
 from gridproof.inputs.guessing.inputs import Guessed
-
-
-def found(*samples, programs=(), **stated):
-    task = Task(programs=programs, samples=[Sample("sample", text.replace("/", "\n")) for text in samples], **stated)
-    return guessing(task, signature_of(task), task.samples)
-
-
-def source(*samples, **stated):
-    guess = found(*samples, **stated).guess
-    return guess.source(guess.wide).replace("'", "")
+from tests.guessing import found, source
 
 
 @pytest.mark.parametrize(
@@ -94,9 +83,13 @@ def test_the_first_stage_keeps_to_the_samples_and_the_second_to_their_sign():
             "1 ≤ |S| ≤ 5000\nS consists of lowercase English letters.",
             ["(1, 5000), abcdefghijklmnopqrstuvwxyz"],
         ),
-        (["2 3/.../..#"], "1 ≤ H, W ≤ 1000\nH × W ≤ 10^5", ["int(H, 1, 1000)", "int(W, 1, 1000)", "{H*W: 100_000}"]),
-        (["4 2/1 2/3 2"], "2 ≤ N ≤ 10^5\n0 ≤ M ≤ min(N(N-1)/2, 10^5)\n1 ≤ u_i, v_i ≤ N", ["int(M, 0, 100_000)"]),
-        (["4 2/1 2/3 2"], "2 ≤ N ≤ 100\n0 ≤ M ≤ N(N-1)/2\nThe given graph is simple.", ["int(M, 0, 4950)"]),
+        (["2 3/.../..#"], "1 ≤ H, W ≤ 1000\nH × W ≤ 10^5", ["int(H, 1, 1000)", "int(W, 1, min(1000, 100_000 // H))"]),
+        (
+            ["4 2/1 2/3 2"],
+            "2 ≤ N ≤ 10^5\n0 ≤ M ≤ min(N(N-1)/2, 10^5)\n1 ≤ u_i, v_i ≤ N",
+            ["int(M, 0, min(100_000, N * (N - 1) // 2))"],
+        ),
+        (["4 2/1 2/3 2"], "2 ≤ N ≤ 100\n0 ≤ M ≤ N(N-1)/2\nThe given graph is simple.", ["int(M, 0, N * (N - 1) // 2)"]),
         (
             ["2/1 1/7/3 2/4 4 1"],
             "A test contains two integers n and k (1≤k≤n≤2⋅105).\nThe sum of n over all tests does not exceed 2⋅105.",
@@ -108,14 +101,14 @@ def test_the_first_stage_keeps_to_the_samples_and_the_second_to_their_sign():
 def test_limits_as_they_are_pasted(samples, limits, parts):
     written = source(*samples, limits=limits)
     assert all(part in written for part in parts), written
-    assert not [note for note in found(*samples, limits=limits).notes if "nderstood" in note]
+    assert found(*samples, limits=limits).guess.doubts == []
 
 
 def test_a_line_that_is_not_understood_or_contradicts_the_samples_is_listed():
-    lines = ["The answer is unique.", "1 ≤ a_i ≤ gcd(n, 7)", "__import__('os') < 5"]
-    assert found("3/1 9 9", limits="\n".join([*lines, "1 ≤ n ≤ 5 (1 ≤ q ≤ 2)"])).notes == [
-        *(f"Not understood, and left out: {line}" for line in lines),
-        "Understood only in part: 1 ≤ n ≤ 5 (1 ≤ q ≤ 2)",
+    lines = ["The answer is unique.", "1 <= a_i <= gcd(n, 7)", "__import__('os') < 5"]
+    assert found("3/1 9 9", limits="\n".join([*lines, "1 ≤ n ≤ 5 (1 ≤ q ≤ 2)"])).guess.doubts == [
+        *lines,
+        "1 <= n <= 5 (1 <= q <= 2)",
     ]
 
 

@@ -1,0 +1,54 @@
+"""A statement may promise that the answer is within bounds. An input whose right answer is not, is illegal."""
+
+import operator
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gridproof.core.answers import Answer
+from gridproof.core.errors import Illegal, Undecided
+from gridproof.core.inputs import T
+from gridproof.core.problem import Attempt, Oracle, Problem
+from gridproof.core.verdicts import Fault
+
+Bounds = Sequence[tuple[str, int | Fraction]]  # Each a relation and a number.
+
+_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_NUMBER = re.compile(r"-?\d{1,4000}(?:\.\d+)?")
+_BROKEN = "the answer is beyond the bounds that the statement promises"
+
+
+def with_bounded_answers(problem: Problem[T], bounds: Bounds) -> Problem[T]:
+    """The problem's first oracle is its reference."""
+    compare = problem.compare
+    assert compare
+
+    def numbers(answer: Answer) -> list[Fraction]:
+        return list(map(Fraction, _NUMBER.findall(problem.answer.write(answer))))
+
+    def is_beyond(answer: Answer) -> bool:
+        return not all(_RELATIONS[sign](number, bound) for number in numbers(answer) for sign, bound in bounds)
+
+    def checked(attempt: Attempt) -> Attempt:
+        return attempt if isinstance(attempt, Undecided | Fault) or not is_beyond(attempt) else Illegal(_BROKEN)
+
+    def bounded(oracle: Oracle[T]) -> Oracle[T]:
+        solve, jointly = oracle.solve, oracle.solve_jointly
+        assert solve and jointly
+        return oracle._replace(
+            solve=lambda tests, seconds: list(map(checked, solve(tests, seconds))),
+            solve_jointly=lambda tests, seconds: checked(jointly(tests, seconds)),
+            warm=oracle.warm and bounded(oracle.warm),
+        )
+
+    def compared(tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:
+        """The reference itself may have overflowed, into the bounds."""
+        fault = compare(tests, answer, expected, whose)
+        pairs = zip(numbers(answer), numbers(expected), strict=False) if fault and is_beyond(answer) else ()
+        if any(ours != theirs and (ours - theirs) % 2**32 == 0 for ours, theirs in pairs):
+            raise Illegal(_BROKEN)
+        return fault
+
+    reference = bounded(problem.oracles[0])
+    oracles, solvers = [reference, *problem.oracles[1:]], {**problem.solvers, "reference": reference}
+    return problem._replace(oracles=oracles, solvers=solvers, compare=compared)
