@@ -18,7 +18,7 @@ def assert_commands_print_what_is_shown(page, least):
 def test_the_readme_s_hunt_prints_what_it_shows():
     shutil.copytree(ROOT / "examples" / "first-hunt", ".", dirs_exist_ok=True)
     page = (ROOT / "README.md").read_text("utf-8")
-    assert_commands_print_what_is_shown(page.replace("--sample 1.in\n", "--sample 1.in --seed 1\n"), 1)
+    assert_commands_print_what_is_shown(page.replace("statement.txt\n", "statement.txt --seed 1\n"), 1)
 
 
 def test_the_tutorial_s_commands_print_what_it_shows(write):
