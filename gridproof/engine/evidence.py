@@ -6,6 +6,7 @@ from gridproof.core.words import counted
 
 ENOUGH_TESTS = 12
 _ENOUGH_DRAWS = 60  # If so many bring fewer than ENOUGH_TESTS different tests, the problem has few more.
+_REPEATS = 4  # Draws for each different test. More are not explained by tests that were drawn and never run.
 
 
 @dataclass
@@ -36,16 +37,14 @@ class Evidence:
             return "every output was empty, so nothing was compared"
         if len(self.different) >= ENOUGH_TESTS:
             return ""
-        if self.cut_off:
-            cause = self.cut_off
-        elif 2 * self.rejected > self.draws:
+        if 2 * self.rejected > self.draws:
             cause = f"the validator or the promises rejected {self.rejected:,} of {counted(self.draws, 'random input')}"
-        elif doubt:
-            cause = doubt
+        elif has_generator and not doubt and 0 < _REPEATS * len(self.different) < self.draws:
+            cause = "the generator prints the same few inputs, whatever its seed"
+        elif self.cut_off or doubt:
+            cause = self.cut_off or doubt
         elif self.draws < _ENOUGH_DRAWS:
             cause = "the runs were too slow for the time allowed"
-        elif has_generator:
-            cause = "the generator prints the same few inputs, whatever its seed"
         else:
             return ""
         if not self.different:

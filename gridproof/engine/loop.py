@@ -160,11 +160,11 @@ class _Worker(Generic[T]):
     def _next_feed(self) -> Feed[T] | None:
         """However short the search, every kind of test gets one turn, unless the runs are slow.
 
-        While too little has been judged, the cheap kinds come first.
+        If time is short and too little has been judged, the cheap kinds come first.
         """
         in_time, in_overtime = self._in_time(), self._elapsed() < self._seconds + _EXTRA_SECONDS
         due = (feed for feed in self._feeds if not feed.dry and (in_time or (in_overtime and feed.never_tried)))
-        is_urgent = self._evidence.wants_more_time and self._elapsed() > max(self._seconds / 2, 1)
+        is_urgent = self._evidence.wants_more_time and self._elapsed() > self._seconds / 2 - 1
         return min(
             due, key=lambda feed: (is_urgent and feed.lane.kind not in ("small", "medium"), feed.spent), default=None
         )

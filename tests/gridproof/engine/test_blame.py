@@ -104,11 +104,13 @@ def test_a_lone_solver_is_cross_checked_only_by_a_checker(more, status):
 
 def test_an_input_that_is_shrunk_beyond_its_generator_is_shown_beside_the_generator_s_own(hunt, write):
     write("gen.py", "import sys\nn = int(sys.argv[1]) % 5 + 3\nprint(2 * n)\nprint('(' * n + ')' * n)")
-    report = hunt("print(0)", "input(); print(input().count(')'))", "--generator", "gen.py", "--json").json
+    report = hunt(
+        "print(0)", "input(); print(input().count(')'))", "--generator", "gen.py", "--shrink-time", 20, "--json"
+    ).json
     own = report["finding"]["generated"]
     brackets = own.split()[1]
     assert brackets == "(" * (len(brackets) // 2) + ")" * (len(brackets) // 2) and own != report["input"]
     assert Path(report["saved"]).read_text() == report["input"]
     assert Path(report["saved"].replace("-shrunk", "")).read_text() == own
-    said = Run(*HUNT, "--generator", "gen.py").out
+    said = Run(*HUNT, "--generator", "gen.py", "--shrink-time", 20).out
     assert "no longer one of the generator's own" in said and brackets in said

@@ -164,7 +164,7 @@ def test_waiting_for_the_processor_does_not_count_towards_the_time_limit(write):
 def test_memory_that_workers_share_counts_once(write):
     code = """import multiprocessing, time
 held = b"x" * 2**26
-multiprocessing.Pool(6).map(time.sleep, [0.2] * 6)
+multiprocessing.get_context("fork").Pool(6).map(time.sleep, [0.2] * 6)
 print("X")
 """
     assert failure_of(write("sol.py", code), seconds=20) is None
