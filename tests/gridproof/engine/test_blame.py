@@ -37,7 +37,16 @@ def hunt(write):
     ids=["both crash", "it loops", "endless recursion"],
 )
 def test_an_input_on_which_the_reference_fails_too_is_no_counterexample(hunt, write, solution, reference):
-    flags = *SAMPLES, "--limits", write("limits", "1 <= n <= 5"), "--time", 1, "--time-limit", 0.2, "--json"
+    flags = (
+        *SAMPLES,
+        "--limits",
+        write("limits", "1 <= n <= 5\n1 <= a_i <= 20"),
+        "--time",
+        2,
+        "--time-limit",
+        0.2,
+        "--json",
+    )
     report = hunt(f"{READ}{solution}\nprint(sum(a))", f"{READ}{reference}\nprint(sum(a))", *flags).json
     assert report["finding"] is None and report["illegal"] and report["inputs"] > 2
 
