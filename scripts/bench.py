@@ -22,6 +22,7 @@ from scripts.benchmarks import (
     proving,
     setting,
     solvers,
+    strategies,
     warmth,
 )
 from scripts.benchmarks.measuring import Row, Setting
@@ -35,6 +36,7 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "faults": hunting.faults,
     "rare": partial(hunting.rare_faults, "rare"),
     "held-out": partial(hunting.rare_faults, "held-out"),
+    "strategies": strategies.switched_off,
     "wrong": hunting.given_faults,
     "right": hunting.right_solutions,
     "shrink": hunting.shrinking,

@@ -22,32 +22,23 @@ class Group(NamedTuple, Generic[T]):
 
 
 class Lane(NamedTuple, Generic[T]):
-    """A numbered series of groups of valid tests, which ends at None.
-
-    A group depends only on the seed and its number, so the tests are the same however many workers share them.
-    """
+    """Every small test, in a numbered series of groups that ends at None."""
 
     kind: str
     group: Callable[[int], Group[T] | None]
     groups: int = ENDLESS
-    # Counting the making of tests several times over keeps a solver from holding up a quick program.
-    making_weight: float = 1
-    delay: float = 0  # Other lanes get this many seconds each before its first turn.
-    crowded: bool = False  # A group is run in as few inputs as will hold it.
-    lap: int = 0  # This many groups are all different in kind, whatever their answers show.
-    portion: float = 1  # Of time, against that of other lanes.
+    delay: float = 0  # As for a source.
 
 
 class Source(NamedTuple, Generic[T]):
-    """Makes tests of about one size. From a seed and a number: a label and a valid test, if it finds one."""
+    """Makes random tests of about one size. From a seed and a number: a label and a valid test, if it finds one."""
 
     kind: str
     draw: Callable[[str, int], tuple[str, T] | None]
     lap: int  # After this many, each of its hard cases has had a turn.
-    making_weight: float = 1
-    delay: float = 0
+    delay: float = 0  # A search gives this many seconds to each other way of making tests before it turns to this.
     has_neighbours: bool = True
-    portion: float = 1
+    portion: float = 1  # Of a search's time.
     is_sole_authority: bool = False  # Nothing can tell whether a test that it did not draw is legal.
 
 
@@ -80,7 +71,7 @@ class Inputs(Protocol[T]):
         """The size, then how far the values are from the plainest. Less is simpler."""
 
     def extent(self, test: T | None) -> Extent:
-        """For None, the largest that is allowed."""
+        """The sizes of a test or, given None, the largest sizes that are allowed."""
 
     def extent_name(self, extent: Extent) -> str: ...
 

@@ -1,46 +1,50 @@
-"""The one search: workers share out lanes of tests, run the subject on them and judge it."""
+"""The one search loop: in each worker, the strategy that has had least time gives the next batch of tests to run."""
 
 import math
 import time
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
-from typing import Generic, cast
+from typing import Generic, NamedTuple
 
-from gridproof.core.answers import Answer
 from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import Stuck
-from gridproof.core.inputs import Lane, T
+from gridproof.core.inputs import T
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
+from gridproof.engine.batches import Batch, Batcher
 from gridproof.engine.evidence import Evidence
-from gridproof.engine.feeds import Feed
-from gridproof.engine.learning import Climber, Learner
-from gridproof.engine.novelty import outcome
 from gridproof.engine.results import Failure
 from gridproof.engine.runner import Inspector, Runner
-from gridproof.engine.tally import Batch, Tally
+from gridproof.engine.strategies.strategy import Strategy, Warmth
+from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
-from gridproof.engine.workers import Tickets, gather
+from gridproof.engine.workers import gather
 from gridproof.oracles.jury import Jury
 
 OVERTIME_SECONDS = 2.5  # Past a budget, to finish what is under way.
 LEAST_SECONDS = 2  # For the work before a search, however short that is.
 _EXTRA_SECONDS = 2  # For a search that has too little evidence.
 _REPORT_SECONDS = 0.1
-_OPENING_SECONDS = 0.4
 _UNDECIDED_WEIGHT = 3  # Time on tests that no oracle could judge counts this many times over.
-_LOOKED_AT = 24  # Of a batch's answers, to see whether its lane still shows anything new.
 
 
 @dataclass(frozen=True)
 class Plan(Generic[T]):
-    lanes: Sequence[Lane[T]]  # The small tests come first.
+    """What a search is to do."""
+
+    strategies: Sequence[Strategy[T]]  # The exhaustive one comes first.
     jobs: int
-    seconds: float = math.inf  # If there is a limit, a run is filled with tests of several groups.
-    learners: Callable[[int], Sequence[Learner[T]]] = lambda _worker: ()
+    seconds: float = math.inf  # With no limit, it goes on until every strategy has run out.
     given: Sequence[Sequence[T]] = ()  # Inputs that have passed, and are still to be inspected.
+
+
+class _Suspect(NamedTuple, Generic[T]):
+    """A failure as a worker saw it, with the tests of its batch that have not been counted."""
+
+    failure: Failure[T]
+    batch: Batch[T]
+    strategy: str = ""
 
 
 def search(
@@ -62,16 +66,16 @@ def search(
 def _search(
     jury: Jury[T], subject: Subject[T], plan: Plan[T], tally: Tally, on_progress: Callable[[], None]
 ) -> Failure[T] | None:
+    """A time-out may be the other workers' doing, so it is tried again alone. If it then passes, they resume."""
     started = time.monotonic()
     while suspect := _run_workers(jury, subject, plan, started, tally, on_progress):
-        batch, failure = suspect
+        failure, batch, tally.found_by = suspect
         if failure.verdict != Verdict.TLE:
             return failure
-        # The other workers may have slowed it. They have all ended now.
         if alone := Trial(jury, subject, [failure.test]).failure:
             return alone
         tally.borderline += 1
-        for trial in Runner(jury, subject).trials(batch.kind, batch.tests):
+        for trial in Runner(jury, subject).trials(batch.tests, batch.warmth):
             if trial.failure:
                 return trial.failure
             tally.record(jury.problem, batch, trial)
@@ -83,24 +87,13 @@ def _search(
 
 def _run_workers(
     jury: Jury[T], subject: Subject[T], plan: Plan[T], started: float, tally: Tally, on_progress: Callable[[], None]
-) -> tuple[Batch[T], Failure[T]] | None:
+) -> _Suspect[T] | None:
     seen: set[int] = set()
-    shared = [Feed(place, lane, Tickets(), tally, seen) for place, lane in enumerate(plan.lanes)]
+    batchers = [Batcher(place, strategy, tally.progress, seen) for place, strategy in enumerate(plan.strategies)]
 
-    def work(number: int) -> Iterator[Tally | tuple[Batch[T], Failure[T]]]:
-        own = [Feed(-1, each.lane, Tickets(), tally, seen, each) for each in plan.learners(number)]
-        first = number % len(shared)
-        for feed in shared:  # Some workers open with the slow tests at the limits, so that the rest need not wait.
-            if feed.lane.kind == "large":
-                feed.spent += -_OPENING_SECONDS if number % 2 or plan.jobs == 1 else _OPENING_SECONDS
-        inspector = Inspector(jury, subject, plan.given if number == 0 else ())
-
-        def elapsed() -> float:  # While a lone worker makes the sanitized build, nobody is searching.
-            return time.monotonic() - started - (inspector.building_seconds if plan.jobs == 1 else 0)
-
-        feeds = [*shared[first:], *own, *shared[:first]]
+    def work(number: int) -> Iterator[Tally | _Suspect[T]]:
         with closing(subject):
-            yield from _Worker(jury, subject, feeds, inspector, plan.seconds, elapsed).work()
+            yield from _Worker(jury, subject, plan, batchers, number, started).work()
 
     subject.close()  # Each worker starts what it needs for itself.
     with closing(gather(work, plan.jobs)) as messages:
@@ -113,28 +106,29 @@ def _run_workers(
 
 
 class _Worker(Generic[T]):
-    def __init__(
-        self,
-        jury: Jury[T],
-        subject: Subject[T],
-        feeds: list[Feed[T]],
-        inspector: Inspector[T],
-        seconds: float,
-        elapsed: Callable[[], float],
-    ) -> None:
-        self._problem, self._feeds, self._inspector = jury.problem, feeds, inspector
-        self._runner, self._seconds, self._elapsed = Runner(jury, subject), seconds, elapsed
-        self._is_timed, self._evidence = seconds < math.inf, Evidence()
-        self._climbers = [feed.learner for feed in feeds if isinstance(feed.learner, Climber)]
-        self._outcomes: set[Hashable] = set()
-        self._news = Tally()
+    """One process's part of the search."""
 
-    def work(self) -> Iterator[Tally | tuple[Batch[T], Failure[T]]]:
+    def __init__(
+        self, jury: Jury[T], subject: Subject[T], plan: Plan[T], batchers: list[Batcher[T]], number: int, started: float
+    ) -> None:
+        self._problem, self._plan, self._started = jury.problem, plan, started
+        self._runner = Runner(jury, subject)
+        self._inspector = Inspector(jury, subject, plan.given if number == 0 else ())
+        self._is_timed = plan.seconds < math.inf
+        self._evidence = Evidence()
+        self._news = Tally()  # Since the last report.
+        for strategy in plan.strategies:
+            strategy.start(number, plan.jobs)
+        first = number % len(batchers)  # So that the workers do not all open with the same strategy.
+        self._spent = {each: each.strategy.delay for each in [*batchers[first:], *batchers[:first]]}
+
+    def work(self) -> Iterator[Tally | _Suspect[T]]:
+        """Reports of what has passed, and last any failure."""
         suspect, is_done = None, False
         while not (suspect or is_done):
             try:
                 # No deadline spans a `yield`, since it could strike in the middle of a message.
-                with deadline(max(self._seconds + OVERTIME_SECONDS - self._elapsed(), 1)):
+                with deadline(max(self._plan.seconds + OVERTIME_SECONDS - self._elapsed(), 1)):
                     suspect, is_done = self._some_turns()
             except Overtime as overtime:
                 self._news.evidence.cut_off, is_done = str(overtime), True
@@ -144,70 +138,64 @@ class _Worker(Generic[T]):
         if suspect:
             yield suspect
 
-    def _some_turns(self) -> tuple[tuple[Batch[T], Failure[T]] | None, bool]:
-        """Until it is time to report. Any failure, and whether the search is over."""
+    def _some_turns(self) -> tuple[_Suspect[T] | None, bool]:
+        """Take turns until it is time to report. Gives any failure, and whether the search is over."""
         started = time.monotonic()
-        while feed := self._next_feed():
-            if (suspect := self._turn(feed)) or time.monotonic() - started > _REPORT_SECONDS:
+        while batcher := self._next_batcher():
+            if (suspect := self._turn(batcher)) or time.monotonic() - started > _REPORT_SECONDS:
                 return suspect, False
         if failure := self._inspector.finish(self._news):
-            return (Batch("", [], {}, {}), failure), True
+            return _Suspect(failure, Batch("", [], {}, {})), True
         return None, True
 
+    def _elapsed(self) -> float:
+        # While a lone worker makes the sanitized build, nobody is searching.
+        idle = self._inspector.building_seconds if self._plan.jobs == 1 else 0
+        return time.monotonic() - self._started - idle
+
     def _in_time(self) -> bool:
-        return self._elapsed() < self._seconds + (_EXTRA_SECONDS if self._evidence.wants_more_time else 0)
+        return self._elapsed() < self._plan.seconds + (_EXTRA_SECONDS if self._evidence.wants_more_time else 0)
 
-    def _next_feed(self) -> Feed[T] | None:
-        """However short the search, every kind of test gets one turn, unless the runs are slow.
+    def _next_batcher(self) -> Batcher[T] | None:
+        """That of the strategy which has had least time, for its portion."""
+        elapsed, seconds = self._elapsed(), self._plan.seconds
+        due = [batcher for batcher in self._spent if not batcher.is_dry]
+        if not self._in_time():  # However short the search, every strategy gets one turn, unless the runs are slow.
+            due = [batcher for batcher in due if batcher.never_tried and elapsed < seconds + _EXTRA_SECONDS]
+        if self._evidence.wants_more_time and elapsed > seconds / 2 - 1:
+            due = [batcher for batcher in due if batcher.strategy.is_cheap] or due
+        return min(due, key=self._spent.__getitem__, default=None)
 
-        If time is short and too little has been judged, the cheap kinds come first.
-        """
-        in_time, in_overtime = self._in_time(), self._elapsed() < self._seconds + _EXTRA_SECONDS
-        due = (feed for feed in self._feeds if not feed.dry and (in_time or (in_overtime and feed.never_tried)))
-        is_urgent = self._evidence.wants_more_time and self._elapsed() > self._seconds / 2 - 1
-        return min(
-            due, key=lambda feed: (is_urgent and feed.lane.kind not in ("small", "medium"), feed.spent), default=None
-        )
-
-    def _turn(self, feed: Feed[T]) -> tuple[Batch[T], Failure[T]] | None:
-        """A failure comes with the tests of its batch that have not been counted."""
-        started, subject = time.monotonic(), self._runner.next_subject(feed.lane.kind)
-        batch = feed.take(subject, self._is_timed, self._news.evidence)
+    def _turn(self, batcher: Batcher[T]) -> _Suspect[T] | None:
+        """Make one batch, run it, and count what passed."""
+        strategy, started = batcher.strategy, time.monotonic()
+        subject = self._runner.next_subject(strategy.warmth)
+        batch = batcher.take(subject, self._is_timed, self._news.evidence)
         resumed = time.monotonic()
         making, running = resumed - started, 0.0
-        passed, tried, showed_news = 0, list[T](), False
-        for trial in self._runner.trials(batch.kind, batch.tests):
+        any_passed, tried = False, list[T]()
+        for trial in self._runner.trials(batch.tests, batch.warmth):
             if trial.failure:
                 done = set(tried)
-                return batch._replace(tests=[test for test in batch.tests if test not in done]), trial.failure
+                left = [test for test in batch.tests if test not in done]
+                return _Suspect(trial.failure, batch._replace(tests=left), strategy.name)
             self._news.record(self._problem, batch, trial, with_traits=not self._is_timed)
-            passed += len(trial.passed)
             tried += trial.tests
-            showed_news |= self._is_timed and self._shows_news(feed, trial)
-            running += (seconds := time.monotonic() - resumed)
+            if trial.passed:
+                any_passed = True
+                for listener in self._plan.strategies:
+                    listener.hear(trial, is_own=listener is strategy)
+            seconds = time.monotonic() - resumed
+            running += seconds
             if failure := self._inspector.after(batch, trial, seconds, self._news):
-                return batch, failure
+                return _Suspect(failure, batch, strategy.name)
             resumed = time.monotonic()
             if not self._in_time():
                 break
         self._news.advance(batch, whole=len(tried) >= len(batch.tests))
         if batch.tests:
-            feed.adapt(subject, batch, running)
-        weight = 1 if passed or batch.kind == "large" else _UNDECIDED_WEIGHT
-        feed.charge(making * feed.lane.making_weight + running * weight + 1e-4, showed_news or not self._is_timed)
+            batcher.adapt(subject, batch, running)
+        # A run at the limits is worth its time even unjudged: it could have crashed, or been too slow.
+        weight = 1 if any_passed or batch.warmth is Warmth.NEVER else _UNDECIDED_WEIGHT
+        self._spent[batcher] += (making + running * weight + 1e-4) / strategy.portion
         return None
-
-    def _shows_news(self, feed: Feed[T], trial: Trial[T]) -> bool:
-        if not trial.passed:
-            return False
-        reply = trial.replies[0]
-        places = trial.passed if feed.learner else islice(trial.passed, _LOOKED_AT)
-        answers = {trial.tests[k]: None if reply.joint else cast(Answer, reply.answers[k]) for k in places}
-        if feed.learner not in self._climbers:
-            for climber in self._climbers:
-                climber.hear(answers, reply.seconds if len(trial.tests) == 1 else 0, reply.warm)
-        if feed.learner:
-            return feed.learner.hear(answers, reply.seconds, reply.warm)
-        known = len(self._outcomes)
-        self._outcomes.update(outcome(self._problem, test, answer) for test, answer in answers.items())
-        return len(self._outcomes) > known

@@ -8,13 +8,16 @@ from typing import Generic
 from gridproof.core.clock import deadline_paused
 from gridproof.core.inputs import T
 from gridproof.core.subject import Subject, Trust
+from gridproof.engine.batches import Batch
 from gridproof.engine.results import Failure
-from gridproof.engine.tally import Batch, Tally
+from gridproof.engine.strategies.strategy import Warmth
+from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
 from gridproof.oracles.jury import Jury
 
 WARM_SIZE = 10_000  # A larger test takes longer than starting a process does.
 _COLD_SHARE = 0.08  # Of the time of warm runs.
+_LEAST_COLD_SECONDS = 0.005  # Less is not worth starting a process for.
 _INSPECTED_SHARE = 0.15  # Of the time of each kind of test.
 _INSPECTED_FROM_SECONDS = 1  # The second build takes a while, and most faults have shown by then.
 _INSPECTION_TURN_SECONDS = 0.1
@@ -34,14 +37,14 @@ class Runner(Generic[T]):
     def _is_warm(self) -> bool:
         return self._warm != self._cold and self._trust.holds
 
-    def next_subject(self, kind: str) -> Subject[T]:
-        """The one for which to fill the next batch. The climb to slow tests must compare like with like."""
-        return self._warm[1] if self._goes_warm(kind) else self._cold[1]
+    def next_subject(self, warmth: Warmth) -> Subject[T]:
+        """The subject, warm or cold, for which to fill the next batch."""
+        return self._warm[1] if self._goes_warm(warmth) else self._cold[1]
 
-    def trials(self, kind: str, tests: Sequence[T]) -> Iterator[Trial[T]]:
-        """They cover the tests between them. One that fails is the last."""
+    def trials(self, tests: Sequence[T], warmth: Warmth = Warmth.MOSTLY) -> Iterator[Trial[T]]:
+        """Run the tests, in as many trials as they need. A trial that fails is the last."""
         size = self._cold[0].problem.inputs.size
-        wants_warm, most = self._goes_warm(kind), len(tests)
+        wants_warm, most = self._goes_warm(warmth), len(tests)
         while tests:
             started = time.monotonic()
             is_warm = wants_warm and self._is_warm and max(map(size, tests)) <= WARM_SIZE
@@ -51,7 +54,7 @@ class Runner(Generic[T]):
             if is_warm:
                 self._owed += _COLD_SHARE * seconds
                 self._trust.passed += len(trial.passed)
-            elif not wants_warm and kind != "large":
+            elif not wants_warm and warmth is not Warmth.NEVER:
                 self._owed -= seconds
             if len(trial.illegal) > 1:  # One illegal test must not hide the others of its input.
                 most = len(trial.illegal) // 2
@@ -63,8 +66,10 @@ class Runner(Generic[T]):
                 tests = tests[len(trial.tests) :]
             yield trial
 
-    def _goes_warm(self, kind: str) -> bool:
-        return self._is_warm and kind != "large" and (self._owed < 0.005 or kind == "slow")
+    def _goes_warm(self, warmth: Warmth) -> bool:
+        if warmth is Warmth.NEVER or not self._is_warm:
+            return False
+        return warmth is Warmth.ALWAYS or self._owed < _LEAST_COLD_SECONDS
 
     def _confirmed(self, suspicion: Failure[T]) -> Trial[T]:
         trial = Trial(*self._cold, suspicion.tests)
@@ -81,7 +86,7 @@ class Inspector(Generic[T]):
         self._warm_jury = jury.warmed()
         self._begins = time.monotonic() + _INSPECTED_FROM_SECONDS
         self._credit: Counter[str] = Counter()  # In milliseconds, by kind of test.
-        self._never_inspected: dict[str, Sequence[T]] = {}  # The latest tests of such kinds.
+        self._never_inspected: dict[str, Batch[T]] = {}  # The latest tests of such kinds.
         self._inspected_kinds: set[str] = set()
         self.building_seconds = 0.0
         self._trust = Trust()
@@ -89,26 +94,26 @@ class Inspector(Generic[T]):
     def after(self, batch: Batch[T], trial: Trial[T], seconds: float, tally: Tally) -> Failure[T] | None:
         if not trial.replies or trial.replies[0].traced or not trial.replies[0].seconds:
             return None
-        kind = batch.kind
+        kind, batch = batch.kind, batch._replace(tests=list(trial.tests))
         self._credit[kind] += int(1000 * _INSPECTED_SHARE * seconds) + 1
         if kind not in self._inspected_kinds:
-            self._never_inspected[kind] = trial.tests
+            self._never_inspected[kind] = batch
         if self._credit[kind] <= 0 or time.monotonic() < self._begins:
             return None
-        return self._inspect(kind, trial.tests, tally, wait=False)
+        return self._inspect(batch, tally, wait=False)
 
     def finish(self, tally: Tally) -> Failure[T] | None:
         """However short the search, every kind of test is inspected once, unless the runs are slow."""
         end = time.monotonic() - self.building_seconds + _FINISHING_SECONDS
-        for kind, tests in list(self._never_inspected.items()):
+        for batch in list(self._never_inspected.values()):
             if time.monotonic() - self.building_seconds > end:
                 break
-            if failure := self._inspect(kind, tests, tally, wait=True):
+            if failure := self._inspect(batch, tally, wait=True):
                 return failure
         return self.given(tally, wait=True)
 
     def given(self, tally: Tally, wait: bool) -> Failure[T] | None:
-        """Of the inputs that the user gave, which are run only once."""
+        """Inspect the inputs that the user gave, which are run only once."""
         if not self._given or not (cold := self._inspected(wait)):
             return None
         given, self._given = self._given, []
@@ -121,16 +126,17 @@ class Inspector(Generic[T]):
         self.building_seconds += time.monotonic() - started
         return cold
 
-    def _inspect(self, kind: str, tests: Sequence[T], tally: Tally, wait: bool) -> Failure[T] | None:
+    def _inspect(self, batch: Batch[T], tally: Tally, wait: bool) -> Failure[T] | None:
         if (cold := self._inspected(wait)) is None:
             return None
+        kind, tests, may_be_warm = batch.kind, batch.tests, batch.warmth is not Warmth.NEVER
         self._never_inspected.pop(kind, None)
         self._inspected_kinds.add(kind)
         started = time.monotonic()
         failure = self.given(tally, wait)
-        in_pieces = cold.warmed().independent and self._trust.holds and kind != "large" and not wait
+        in_pieces = cold.warmed().independent and self._trust.holds and may_be_warm and not wait
         for piece in _growing_pieces(tests) if in_pieces else [tests]:
-            failure = failure or self._run(cold, piece, tally, kind != "large")
+            failure = failure or self._run(cold, piece, tally, may_be_warm)
         self._credit[kind] -= int(1000 * (time.monotonic() - started))
         return failure
 
@@ -150,7 +156,10 @@ class Inspector(Generic[T]):
 
 
 def _growing_pieces(tests: Sequence[T]) -> Iterator[Sequence[T]]:
-    """As many as fit in one turn. Under inspection, a whole batch can hold up the search for seconds."""
+    """The tests in ever longer pieces, as many as fit in one turn.
+
+    Under inspection, a whole batch can hold up the search for seconds.
+    """
     deadline, length = time.monotonic() + _INSPECTION_TURN_SECONDS, 1
     while tests and time.monotonic() < deadline:
         yield tests[:length]

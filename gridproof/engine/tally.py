@@ -3,25 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count, islice
-from typing import Generic, NamedTuple
 
 from gridproof.core.errors import Excused, Undecided
 from gridproof.core.inputs import Extent, T
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
+from gridproof.engine.batches import FINISHED, Batch, GroupKey
 from gridproof.engine.evidence import ENOUGH_TESTS, Evidence
 from gridproof.engine.results import Share
 from gridproof.engine.trial import Trial
-
-FINISHED = -1
-GroupKey = tuple[int, int]  # The lane's place in the plan, and the group's number.
-
-
-class Batch(NamedTuple, Generic[T]):
-    kind: str
-    tests: list[T]
-    progress: dict[GroupKey, int]  # For each group drawn on: how many tests it has now given, or FINISHED.
-    levels: dict[GroupKey, int]  # What each completes.
 
 
 @dataclass
@@ -48,6 +38,7 @@ class Tally:
     notes: set[str] = field(default_factory=set)
     illegal: int = 0
     evidence: Evidence = field(default_factory=Evidence)
+    found_by: str = ""  # The strategy that made the latest test to fail.
 
     def advance(self, batch: Batch[T], whole: bool) -> None:
         """Unless `whole`, some of its tests were not run, and never will be."""
@@ -123,7 +114,7 @@ class Tally:
         self.peak_megabytes = max(self.peak_megabytes, other.peak_megabytes)
 
     def exhausted_level(self) -> int:
-        """The level up to which every test passed, in the first lane."""
+        """The level up to which every test passed, by the first strategy."""
         unsettled = (n for n in count() if self.progress.get((0, n)) != FINISHED or (0, n) in self.doubtful)
         return max((self.levels.get((0, number), 0) for number in range(next(unsettled))), default=0)
 

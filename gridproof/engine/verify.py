@@ -11,18 +11,21 @@ from typing import Any, Generic
 
 from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import IllPosed, Undecided
-from gridproof.core.inputs import T
+from gridproof.core.inputs import Inputs, Source, T
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted
+from gridproof.engine import strategies
+from gridproof.engine.batches import FINISHED, Batch
 from gridproof.engine.investigation import Investigation
-from gridproof.engine.lanes import drawn_lane, hunting_lanes
-from gridproof.engine.learning import Breeder, Climber, Learner
 from gridproof.engine.loop import LEAST_SECONDS, OVERTIME_SECONDS, Plan, search
 from gridproof.engine.results import Failure, Result
 from gridproof.engine.runner import Inspector
-from gridproof.engine.tally import FINISHED, Batch, Tally
+from gridproof.engine.strategies.exhaustive import Exhaustive
+from gridproof.engine.strategies.random_tests import RandomTests
+from gridproof.engine.strategies.strategy import Strategy
+from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
 from gridproof.engine.workers import usable_cores
 from gridproof.oracles.checking import SOLVER_SECONDS
@@ -32,7 +35,6 @@ from gridproof.oracles.excusing import Excusing
 from gridproof.oracles.jury import Jury
 
 SHRINK_SECONDS = 20
-_CLIMBING_DELAY = 0.3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,11 +79,19 @@ def crosscheck(
     jury, inputs, seed = Jury(problem, solver_seconds), problem.inputs, f"{problem.name} {options.seed}"
     engines = Engines(jury, list(problem.solvers))
     medium, *larger = inputs.sources()
-    lanes = [inputs.small(engines.batch, level), drawn_lane(medium, seed, n)]
+    planned: list[Strategy[T]] = [Exhaustive(inputs.small(engines.batch, level)), RandomTests(medium, seed, n)]
     has_larger = problem.extras.model_size or math.prod(inputs.extent(None)) > inputs.medium_size
     if problem.solvers.keys() & {"fast", "reference"} and has_larger:
-        lanes += [drawn_lane(each, seed, each.lap, lambda t: inputs.size(t) > inputs.medium_size) for each in larger]
-    return verify(jury, engines, Plan(lanes, options.jobs), options, observer or Observer())
+        planned += [RandomTests(_above_medium(inputs, source), seed, source.lap) for source in larger]
+    return verify(jury, engines, Plan(planned, options.jobs), options, observer or Observer())
+
+
+def _above_medium(inputs: Inputs[T], source: Source[T]) -> Source[T]:
+    def draw(seed: str, number: int) -> tuple[str, T] | None:
+        drawn = source.draw(seed, number)
+        return drawn if drawn and inputs.size(drawn[1]) > inputs.medium_size else None
+
+    return source._replace(draw=draw)
 
 
 def hunt(
@@ -92,9 +102,7 @@ def hunt(
         subject = Excusing(subject, problem.inputs, assumptions)
     with preparing(seconds):
         plan = hunting_plan(problem, subject, seconds, options)
-        # The first calls of these run the problem's own code, to work out its sizes.
-        plan.learners(0)
-        problem.inputs.extent(None)
+        problem.inputs.extent(None)  # The first call runs the problem's own code, to work out its sizes.
     return verify(Jury(problem), subject, plan, options, observer or Observer())
 
 
@@ -109,15 +117,8 @@ def preparing(seconds: float) -> Iterator[None]:
 
 
 def hunting_plan(problem: Problem[T], subject: Subject[T], seconds: float, options: Options[T]) -> Plan[T]:
-    seed, numbers = f"{problem.name} {options.seed}", subject.numbers()
-
-    def learners(worker: int) -> list[Learner[T]]:
-        if not problem.inputs.sources()[0].has_neighbours:
-            return []
-        breeder = Breeder(problem, f"{seed} derived {worker}", numbers)
-        return [breeder, Climber(problem, f"{seed} slow {worker}", breeder.lane.delay + _CLIMBING_DELAY)]
-
-    return Plan(hunting_lanes(problem, seed, subject.batch, numbers), options.jobs, seconds, learners, options.inputs)
+    planned = strategies.for_hunt(problem, subject, f"{problem.name} {options.seed}")
+    return Plan(planned, options.jobs, seconds, options.inputs)
 
 
 def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T], observer: Observer) -> Result[T]:
@@ -126,7 +127,7 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
 
     def on_progress() -> None:
         done = list(tally.progress.values()).count(FINISHED) if plan.seconds == math.inf else 0
-        fraction = done / sum(lane.groups for lane in plan.lanes) + (time.monotonic() - started) / plan.seconds
+        fraction = done / sum(each.groups for each in plan.strategies) + (time.monotonic() - started) / plan.seconds
         observer.searching(min(fraction, 1), tally.judged.total())
 
     def confirmed(failure: Failure[T]) -> Failure[T]:
@@ -159,8 +160,9 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
             raise _on_simplest_test(jury, error) from None
         except KeyboardInterrupt:
             interrupted = True
-    lanes = [] if options.replay else [*plan.lanes, *(learner.lane for learner in plan.learners(0))]
-    kinds, account = [*(["saved"] if options.inputs else []), *(lane.kind for lane in lanes)], subject.account()
+    kinds = ["saved"] if options.inputs else []
+    kinds += [] if options.replay else [strategy.kind for strategy in plan.strategies]
+    account = subject.account()
     doubt, evidence = tally.doubts[0][1] if tally.doubts else "", tally.evidence
     is_hunt = plan.seconds < math.inf and not (options.replay or investigation or interrupted)
     shortfall = evidence.shortfall(doubt, not problem.inputs.sources()[0].has_neighbours) if is_hunt else ""

@@ -11,9 +11,10 @@ from gridproof.core.geometry import Board, Cell, Shape, edited, filled, framed, 
 from gridproof.core.inputs import Group, Lane
 from gridproof.core.problem import Problem
 from gridproof.engine.investigation import Investigation
-from gridproof.engine.lanes import drawn_lane
 from gridproof.engine.loop import Plan
 from gridproof.engine.results import Finding, Result
+from gridproof.engine.strategies.exhaustive import Exhaustive
+from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.trial import Trial
 from gridproof.engine.verify import Observer, Options, verify
 from gridproof.inputs.described.grids.inputs import Boards
@@ -49,8 +50,16 @@ def run_boards(problem: Problem[Board], jobs: int) -> Result[Board]:
     """Every small board, and a fixed sample that has every width and every height."""
     subject, (medium, large), seed = fast_solver(problem), problem.inputs.sources(), f"{problem.name} {SEED}"
     small, widths = problem.inputs.small(subject.batch, 0), _every_width(space_of(problem))
-    lanes = [small, drawn_lane(medium, seed, _MEDIUM_BOARDS), widths, drawn_lane(large, seed, large.lap)]
-    return verify(subject.jury, subject, Plan(lanes, jobs), Options(seed=SEED, jobs=jobs, shrink_seconds=2), Observer())
+    plan = Plan(
+        [
+            Exhaustive(small),
+            RandomTests(medium, seed, _MEDIUM_BOARDS),
+            Exhaustive(widths),
+            RandomTests(large, seed, large.lap),
+        ],
+        jobs,
+    )
+    return verify(subject.jury, subject, plan, Options(seed=SEED, jobs=jobs, shrink_seconds=2), Observer())
 
 
 def _every_width(space: BoardSpace) -> Lane[Board]:

@@ -11,11 +11,11 @@ from gridproof.core.answers import Answer
 from gridproof.core.errors import Undecided
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.engine.exploring import explore, smallest_tests
-from gridproof.engine.lanes import crowd
+from gridproof.engine.strategies.many_tests import ManyTests
 from gridproof.engine.suite import Case, answered
 from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.oracles.jury import Jury
+from gridproof.setting.candidates import explore, smallest_tests
 from gridproof.setting.defeating import Defeats, defeats, fast_solver
 from gridproof.setting.mosaics import mosaic
 from gridproof.setting.variety import features, ranked
@@ -88,7 +88,7 @@ def _packed(problem: Problem[T], smallest: Sequence[T], best: Sequence[T], seed:
         yield "mixed", _fitting(problem, best[len(some) :] or best)
         yield "shrinking-sizes", sorted(some, key=problem.inputs.size, reverse=True)
         yield "growing-sizes", sorted(some, key=problem.inputs.size)
-        yield "crowded", crowd(problem, seed, 0)
+        yield "crowded", ManyTests(problem, seed).group(0).tests
 
 
 def _fitting(problem: Problem[T], tests: Sequence[T]) -> Sequence[T]:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from gridproof.core.answers import Answer
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.engine.novelty import magnitude
+from gridproof.engine.strategies.mutation import magnitude
 from gridproof.inputs.extremes import readings
 from gridproof.setting.grids import area_features, crosses
 

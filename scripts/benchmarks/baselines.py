@@ -10,10 +10,11 @@ import hypothesis
 from hypothesis import strategies
 
 from gridproof.core.geometry import Board, Shape, framed
-from gridproof.core.inputs import Group, Lane
+from gridproof.core.inputs import Source
 from gridproof.core.problem import Problem
 from gridproof.engine.loop import Plan, search
 from gridproof.engine.runner import Runner
+from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.tally import Tally
 from gridproof.engine.workers import gather, usable_cores
 from gridproof.inputs.described.grids import patterns
@@ -28,17 +29,17 @@ def plain_random(problem: Problem[Board], program: Program[Board], seconds: floa
     """Tiny, medium and large boards get equal time. Half of the large ones are at the limits."""
     space = space_of(problem)
 
-    def group(kind: str, number: int) -> Group[Board]:
+    def draw(kind: str, seed: str, number: int) -> tuple[str, Board]:
         rng, side = Random(f"{seed} {kind} {number}"), _TINY_SIDE if kind == "small" else space.medium_sides[1]
         height, width = space.max_size if kind == "large" else (side, side)
         shape = (
             (height, width) if kind == "large" and number % 2 == 0 else (rng.randint(1, height), rng.randint(1, width))
         )
         board = patterns.noise(rng, shape, space.symbols[0], space.symbols[1:], rng.random())
-        return Group([framed(board, space.margin, space.symbols[0])])
+        return kind, framed(board, space.margin, space.symbols[0])
 
-    lanes = [Lane(kind, partial(group, kind), lap=2**62) for kind in ("small", "medium", "large")]
-    return bool(search(Jury(problem), program, Plan(lanes, usable_cores(), seconds), Tally()))
+    sizes = [RandomTests(Source(kind, partial(draw, kind), 1), str(seed)) for kind in ("small", "medium", "large")]
+    return bool(search(Jury(problem), program, Plan(sizes, usable_cores(), seconds), Tally()))
 
 
 class _Over(BaseException):
@@ -70,7 +71,7 @@ def with_hypothesis(problem: Problem[Board], program: Program[Board], seconds: f
         def check(rows: list[list[str]]) -> None:
             nonlocal failed
             boards = [framed(tuple(each), space.margin, space.symbols[0]) for each in rows]
-            failed = any(trial.failure for trial in runner.trials("medium", boards))
+            failed = any(trial.failure for trial in runner.trials(boards))
             if failed or time.monotonic() > deadline:
                 raise _Over
 

@@ -6,7 +6,8 @@ from gridproof.catalogue import load_problem
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.engine import runner
-from gridproof.engine.tally import Batch, Tally
+from gridproof.engine.batches import Batch
+from gridproof.engine.tally import Tally
 from gridproof.oracles.jury import Jury
 
 BOARDS = [("X" * width,) for width in range(1, 65)]

@@ -2,6 +2,7 @@ import psutil
 import pytest
 
 from gridproof.engine.runner import Runner
+from gridproof.engine.strategies.strategy import Warmth
 from gridproof.oracles.jury import Jury
 from gridproof.oracles.stacking import with_reference
 from gridproof.running.program import built
@@ -64,9 +65,9 @@ def test_warm_runs_give_the_right_answers(write, name, code):
 def test_a_program_that_does_not_survive_warm_runs_drops_to_cold_ones(write, name, code):
     with built(REGIONS, write(name, code)) as cold:
         runner = Runner(Jury(REGIONS), cold)
-        trials = [trial for _ in range(3) for trial in runner.trials("small", CELLS[:2])]
+        trials = [trial for _ in range(3) for trial in runner.trials(CELLS[:2])]
         assert not any(trial.failure for trial in trials) and sum(len(trial.passed) for trial in trials) == 6
-        assert runner.next_subject("small") is cold and not trials[-1].replies[0].warm
+        assert runner.next_subject(Warmth.MOSTLY) is cold and not trials[-1].replies[0].warm
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_a_reference_that_does_not_survive_warm_runs_accuses_nobody(write):
     problem = with_reference(REGIONS, reference)
     problem = problem._replace(oracles=[oracle for oracle in problem.oracles if oracle not in REGIONS.oracles])
     with built(problem, write("sol.py", "input()\nprint(input())")) as cold:
-        trials = list(Runner(jury := Jury(problem), cold).trials("small", CELLS[:2]))
+        trials = list(Runner(jury := Jury(problem), cold).trials(CELLS[:2]))
     assert jury.warmed() is not jury
     assert not any(trial.failure for trial in trials) and sum(len(trial.passed) for trial in trials) == 2
 

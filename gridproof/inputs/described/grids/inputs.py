@@ -51,7 +51,7 @@ class Boards(NamedTuple):
 
     def sources(self) -> Sequence[Source[Board]]:
         space = self.space
-        medium = Source("medium", partial(drawing.medium_board, space), len(space.families), making_weight=4)
+        medium = Source("medium", partial(drawing.medium_board, space), len(space.families))
         lap = len(drawing.large_families(space))
         large = Source("large", partial(drawing.large_board, space), lap, portion=_LARGE_PORTION)
         return [medium, large]

@@ -7,8 +7,10 @@ from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.catalogue.one_four.boards import has_adjacent_marks
 from gridproof.core.errors import InputError
 from gridproof.core.geometry import shape_of
-from gridproof.engine.lanes import drawn_lane, edge_lane
-from gridproof.engine.tally import FINISHED, Tally
+from gridproof.engine.batches import FINISHED
+from gridproof.engine.strategies.edge_cases import EdgeCases
+from gridproof.engine.strategies.random_tests import RandomTests
+from gridproof.engine.tally import Tally
 from gridproof.inputs.described.grids import listing
 from tests.helpers import RING
 
@@ -66,8 +68,8 @@ def test_generated_boards_are_valid_repeatable_and_reach_the_limit(name, size):
     inputs, notation = problem.inputs, problem.notation
 
     def sample():
-        drawn = [board for source in inputs.sources() for board in all_boards(drawn_lane(source, "5", source.lap))]
-        return drawn + [board for k in range(20) for board in edge_lane(inputs, "5", [2, 30]).group(k).tests]
+        drawn = [board for source in inputs.sources() for board in all_boards(RandomTests(source, "5", source.lap))]
+        return drawn + [board for k in range(20) for board in EdgeCases(inputs, "5", [2, 30]).group(k).tests]
 
     boards = sample()
     assert boards == sample()

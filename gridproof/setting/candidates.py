@@ -1,4 +1,7 @@
-"""The guided search with no solution to test: the many small and medium tests from which a suite is chosen."""
+"""The many small and medium tests from which a suite is chosen.
+
+They are made by count and not by the clock, so that the seed fixes the suite.
+"""
 
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -11,7 +14,8 @@ from gridproof.core.answers import Answer
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.engine.learning import Breeder
+from gridproof.engine.strategies.edge_cases import edge_numbers
+from gridproof.engine.strategies.mutation import Mutation
 from gridproof.oracles.jury import Jury
 
 _SMALL_POOL = 2000
@@ -25,7 +29,7 @@ class _Effort(NamedTuple):
     small: int
     drawn: int
     near: int  # For each drawn test.
-    bred: int
+    mutated: int
     seconds: float
 
 
@@ -62,7 +66,7 @@ def explore(
         for test in takewhile(lambda _: time.monotonic() < deadline, tests):
             with suppress(Undecided):
                 found[test] = answers[test] = jury.answer(test)
-        on_progress(len(answers) / (effort.small + effort.drawn * (1 + effort.near) + effort.bred))
+        on_progress(len(answers) / (effort.small + effort.drawn * (1 + effort.near) + effort.mutated))
         return found
 
     medium = problem.inputs.sources()[0]
@@ -72,16 +76,17 @@ def explore(
     rng = Random(f"{seed} near")
     near = (problem.inputs.neighbour(rng, test) for _ in range(effort.near * medium.has_neighbours) for test in drawn)
     answer(test for test in near if test is not None and test not in answers)
-    breeder, bred = Breeder(problem, f"{seed} derived"), 0
-    breeder.features = features
+    mutation, mutated = Mutation(problem, f"{seed} derived", edge_numbers(())), 0
+    mutation.features = features
     for test, known in answers.items():
-        breeder.learn(test, known)
+        mutation.learn(test, known)
     for number in range(_MOST_GENERATIONS if medium.has_neighbours else 0):
-        if bred >= effort.bred or time.monotonic() > deadline or not (group := breeder.lane.group(number)):
+        if mutated >= effort.mutated or time.monotonic() > deadline:
             break
-        breeder.hear(answer(group.tests), 0, False)
-        bred += len(group.tests)
-    return Explored(answers, breeder.kept, time.monotonic() > deadline)
+        tests = mutation.group(number).tests
+        mutation.note(answer(tests))
+        mutated += len(tests)
+    return Explored(answers, mutation.kept, time.monotonic() > deadline)
 
 
 def _miniatures(problem: Problem[T], seed: str) -> Iterator[T]:

@@ -1,0 +1,28 @@
+"""The ways in which a search makes tests, one to a file. None of them knows of the others."""
+
+from gridproof.core.inputs import T
+from gridproof.core.problem import Problem
+from gridproof.core.subject import Subject
+from gridproof.engine.strategies.edge_cases import EdgeCases, edge_numbers
+from gridproof.engine.strategies.exhaustive import Exhaustive
+from gridproof.engine.strategies.many_tests import ManyTests
+from gridproof.engine.strategies.mutation import Mutation
+from gridproof.engine.strategies.random_tests import RandomTests
+from gridproof.engine.strategies.slow_tests import SlowTests
+from gridproof.engine.strategies.strategy import Strategy
+
+_ORDINARY_BATCH = 100  # Up to this many tests, ordinary runs fill an input anyway.
+
+
+def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> list[Strategy[T]]:
+    """All the strategies that suit this problem."""
+    inputs = problem.inputs
+    sources = inputs.sources()
+    strategies: list[Strategy[T]] = [Exhaustive(inputs.small(max(subject.batch, 16), None))]
+    strategies += [RandomTests(source, seed) for source in reversed(sources)]
+    if sources[0].has_neighbours:
+        numbers = edge_numbers(subject.numbers())
+        strategies += [EdgeCases(inputs, seed, numbers), Mutation(problem, seed, numbers), SlowTests(inputs, seed)]
+    if subject.batch == problem.notation.most_tests > _ORDINARY_BATCH:
+        strategies.append(ManyTests(problem, seed))
+    return strategies

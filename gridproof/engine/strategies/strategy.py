@@ -1,0 +1,45 @@
+"""What the search loop asks of a strategy."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import Generic
+
+from gridproof.core.inputs import ENDLESS, Group, T
+from gridproof.engine.trial import Trial
+
+
+class Warmth(Enum):
+    """How often tests may go to a program that is already running, which is far quicker than starting it."""
+
+    NEVER = auto()  # The time and memory of the run must be what the judge would see.
+    MOSTLY = auto()
+    ALWAYS = auto()  # Times are compared with each other, so all must be of one sort.
+
+
+class Strategy(ABC, Generic[T]):
+    """Makes legal tests in numbered groups.
+
+    Unless it learns, a group depends only on the seed and its number. Workers then share out the numbers, and the
+    tests are the same however many workers there are.
+    """
+
+    name: str
+    kind: str  # The key under which `Result.shares` counts its tests.
+    groups = ENDLESS
+    portion: float = 1  # Of the time, against that of the other strategies.
+    delay: float = 0  # The others get this many seconds for each of their portions before its first turn.
+    warmth = Warmth.MOSTLY
+    is_cheap = False  # It goes first if time is short and next to nothing has been judged.
+    counts_draws = False  # A group is one random draw, so an empty one shows that legal tests are hard to make.
+    whole_groups = False  # A group is run in as few inputs as will hold it.
+    learns = False  # Each worker asks its own copy for every group, and only after the last has been run.
+
+    @abstractmethod
+    def group(self, number: int) -> Group[T] | None:
+        """The tests with this number, or None if there are no more."""
+
+    def start(self, worker: int, workers: int) -> None:
+        """Called in each worker, before its first turn."""
+
+    def hear(self, trial: Trial[T], is_own: bool) -> None:
+        """Called after each run in which some tests passed and none failed, whichever strategy made them."""

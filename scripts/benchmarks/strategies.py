@@ -1,0 +1,49 @@
+"""What each strategy of the search earns: the known faults that are lost when it is switched off.
+
+A strategy is switched off only for the faults that it was the first to find. The others were found without it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from gridproof.catalogue import load_problem
+from gridproof.engine.loop import search
+from gridproof.engine.tally import Tally
+from gridproof.engine.verify import Options, hunting_plan
+from gridproof.oracles.jury import Jury
+from gridproof.running.program import Program, built
+from scripts.benchmarks.hunting import DEFAULT_SECONDS
+from scripts.benchmarks.measuring import Row, Setting
+from tests.collection import FAULTY
+
+
+def _finder(program: Program[Any], seed: int, without: str = "") -> str | None:
+    """The strategy whose test showed the fault."""
+    problem, tally = program.problem, Tally()
+    plan = hunting_plan(problem, program, DEFAULT_SECONDS, Options.of(seed, None))
+    plan = replace(plan, strategies=[each for each in plan.strategies if each.name != without])
+    return tally.found_by if search(Jury(problem), program, plan, tally) else None
+
+
+def switched_off(setting: Setting) -> Iterator[Row]:
+    firsts, missed = Counter[str](), Counter[str]()
+    lost: dict[str, Counter[str]] = defaultdict(Counter)
+    for solution in FAULTY:
+        with built(load_problem(solution.problem), solution.written_to(setting.folder)) as program:
+            for seed in range(setting.seeds):
+                if (name := _finder(program, seed)) is None:
+                    missed[str(solution)] += 1
+                    continue
+                firsts[name] += 1
+                if name and _finder(program, seed, without=name) is None:
+                    lost[name][str(solution)] += 1
+    hunts = len(FAULTY) * setting.seeds
+    yield Row("with all strategies", f"{firsts.total()} of {hunts} hunts; missed: {_listed(missed)}", "all", not missed)
+    for name, count in firsts.most_common():
+        yield Row(name or "the last inspection", f"first in {count}; lost without it: {_listed(lost[name])}")
+
+
+def _listed(faults: Counter[str]) -> str:
+    return ", ".join(f"{name} ×{count}" for name, count in faults.items()) or "none"
