@@ -121,3 +121,23 @@ def test_a_loop_with_an_end_is_read_written_and_shrunk(end, text):
     shrinker = inputs.shrinker(test, lambda each: "4" in each.text and not failing.append(each), math.inf, False)
     shrinker.descend()
     assert failing[-1].arguments == ([(0, 4)],)
+
+
+def test_the_solver_keeps_a_promise_about_bits():
+    line = 'inp.ints("a", 3, 0, 2**30, such_that=lambda a: a[0] ^ a[1] ^ a[2] == 0x2BAD_CAFE)'
+    tests = [test.arguments[0] for test in drawn(described(line), 0, 4)]
+    assert len(tests) == 4 and all(x ^ y ^ z == 0x2BAD_CAFE for x, y, z in tests)
+
+
+def test_the_solver_keeps_a_promise_about_a_string():
+    line = 'inp.string("s", 12, such_that=lambda s: "needle" in s and s.count("z") == 3)'
+    tests = [test.arguments[0] for test in drawn(described(line), 0, 6)]
+    assert len(tests) == 6 and all("needle" in s and s.count("z") == 3 for s in tests)
+
+
+def test_numbers_are_mended_beside_a_string_that_the_solver_cannot_follow():
+    lines = ['s = inp.string("s", 5)', 'vowels = sum(c in "aeiou" for c in s)']
+    tests = drawn(described(*lines, 's, inp.int("x", 0, 10**9, such_that=lambda x: x % 99991 == 70 + vowels)'), 0, 6)
+    assert len(tests) == 6 and all(
+        x % 99991 == 70 + sum(map(s.count, "aeiou")) for s, x in (t.arguments for t in tests)
+    )

@@ -1,0 +1,35 @@
+"""What a symbolic run raises when it cannot follow the code."""
+
+import sys
+from types import FrameType
+
+
+class Unsupported(BaseException):
+    """The message says what cannot be followed. Not an Exception, so that the code in question does not catch it."""
+
+    def __init__(self, reason: str, place: str = "") -> None:
+        place = place or users_line()
+        super().__init__(f"{place}: {reason}" if place else reason)
+
+
+class TooLarge(Unsupported):
+    """The code is within the subset, but this input takes it past a limit."""
+
+
+def outside_subset(what: str, place: str = "") -> Unsupported:
+    return Unsupported(f"{what} is outside the subset", place)
+
+
+def is_users(frame: FrameType) -> bool:
+    package = frame.f_globals.get("__name__", "").partition(".")[0]
+    return package != "gridproof" and package not in sys.stdlib_module_names
+
+
+def users_line() -> str:
+    """The line of a user's file that is running, if one is."""
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_qualname != "Explorer.explore":
+        if is_users(frame):
+            return f"{frame.f_code.co_filename}, line {frame.f_lineno}"
+        frame = frame.f_back
+    return ""
