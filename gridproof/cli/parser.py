@@ -147,17 +147,27 @@ def _explain(parser: ArgumentParser) -> None:
 
 
 def _prove(parser: ArgumentParser) -> None:
+    parser.usage = (
+        "%(prog)s SOLUTION --against REFERENCE [--statement FILE] [options]\n"
+        "       %(prog)s PROBLEM [SOLUTION] [options]\n"
+        "       %(prog)s [one-four] [flip] [regions] [options]"
+    )
     parser.epilog = (
-        "Proved, at every height and width: each solver ends, with the answer that the rules ask for. "
+        "Your own Python code is proved to agree with the reference on every input up to a size. "
+        "Of the built-in solvers it is proved, at every height and width, that each ends, "
+        "with the answer that the rules ask for. "
         "Trusted: five conversions between text and rows, the statement of the rules, the verifier and Z3. "
         "Exit status: 0 proved, 1 a proof or a test failed, 3 undecided."
     )
     add = parser.add_argument
-    add("problems", metavar="PROBLEM", nargs="*", help="one-four, flip or regions (default: all)")
-    add("--smt2", metavar="DIR", help="write each obligation there as SMT-LIB")
-    add("--solver-time", type=values.seconds, default=60, metavar="S", help="limit on each solve (60)")
-    flags.add_jobs(parser)
-    flags.add_json(parser)
+    add("problems", metavar="PROBLEM", nargs="*", help="as in the usage above (default: the three built-in solvers)")
+    add("--time", type=values.seconds, default=20, metavar="S", help="how long to work on your own code (20)")
+    add("--smt2", metavar="DIR", help="built-in solvers: write each obligation there as SMT-LIB")
+    add("--solver-time", type=values.seconds, default=60, metavar="S", help="built-in solvers: limit on a solve (60)")
+    flags.add_search(parser)
+    flags.add_oracles(parser)
+    flags.add_tools(flags.add_guessing(parser))
+    flags.add_running(parser)
 
 
 def _check(parser: ArgumentParser) -> None:
@@ -236,7 +246,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "hunt": ("Find a small input on which a solution fails.", _hunt),
     "init": ("Guess a problem file from a statement or samples, for you to edit.", _init),
     "explain": ("Say why an input has its answer, or has none, and what to change.", _explain),
-    "prove": ("Prove the fast solvers of one-four, flip and regions from their source.", _prove),
+    "prove": ("Prove a Python solution up to a size, or the built-in solvers at any size.", _prove),
     "check": ("Judge one output, as a testlib or Kattis checker.", _check),
     "validate": ("Check that an input is exactly as the judge would write it.", _validate),
     "gen": ("Write a suite of tests with their answers.", _gen),

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from gridproof.catalogue import BUILT_IN, load_problem
-from gridproof.cli import status, terminal
+from gridproof.cli import prove_code, status, terminal
 from gridproof.core.errors import InputError
 from gridproof.engine.workers import usable_cores
 from gridproof.proofs.prove import prove
@@ -15,6 +15,9 @@ from gridproof.report.proofs import closing_lines, functions_json, obligation_js
 
 
 def run(options: Namespace) -> int:
+    is_file = (Path(name).suffix or Path(name).is_file() for name in options.problems if name not in BUILT_IN)
+    if options.against or any(is_file):
+        return prove_code.run(options)
     names = list(dict.fromkeys(options.problems or BUILT_IN))
     if unknown := [name for name in names if name not in BUILT_IN]:
         raise InputError(f"there are proofs for {', '.join(BUILT_IN)} only, not for {unknown[0]!r}")

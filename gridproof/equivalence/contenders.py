@@ -1,0 +1,63 @@
+"""The two pieces of code that are compared: a program, a LeetCode class, or a function of a problem file."""
+
+import ast
+from pathlib import Path
+from typing import NamedTuple
+
+from gridproof.core.errors import InputError
+from gridproof.running.languages import language_of
+from gridproof.symbolic.limits import Unsupported
+from gridproof.symbolic.programs import Program, parsed
+
+
+class Contender(NamedTuple):
+    name: str
+    program: Program
+    function: str = ""  # Its name, if the program is a problem file.
+
+
+def require_python(path: str) -> None:
+    language = language_of(Path(path))
+    if not language or language.name != "Python":
+        what = f"is in {language.name}" if language else "is not a .py file"
+        raise Unsupported(f"{path} {what}, and only Python can be proved. `gridproof hunt` tests any language")
+
+
+def _tree(path: str) -> ast.Module:
+    try:
+        return parsed(path, Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def program_in(path: str, is_submission: bool) -> Contender:
+    """Raises Unsupported."""
+    require_python(path)
+    return Contender(path, Program(path, _tree(path), is_submission))
+
+
+def function_in(path: str, name: str) -> Contender:
+    """Raises Unsupported. The file's other functions and its settings are left out, unless this one needs them."""
+    tree = _tree(path)
+    kept = [step for step in tree.body if not _defined(step)]
+    while True:
+        needed = {name} | {node.id for step in kept for node in ast.walk(step) if isinstance(node, ast.Name)}
+        if not (more := [step for step in tree.body if step not in kept and _defined(step) & needed]):
+            break
+        kept += more
+    tree.body = [step for step in tree.body if step in kept]
+    return Contender(f"{name}()", Program(path, tree), name)
+
+
+def _defined(step: ast.stmt) -> set[str]:
+    """The names that a statement gives values to, if that is all that it does to the file."""
+    match step:
+        case ast.FunctionDef(name, decorator_list=[]):
+            return {name}
+        case ast.Assign([ast.Name("ANSWER" | "FAMILIES" | "SUBTASKS" | "read" as name)]):
+            return {name}
+        case ast.Import(aliases) | ast.ImportFrom(_, aliases) if aliases[0].name != "*":
+            return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+        case ast.ImportFrom("gridproof"):
+            return {"*"}
+    return set()

@@ -1,0 +1,70 @@
+"""The search, in a process of its own: neither Z3 nor a user's loop can be relied on to keep to time or memory."""
+
+import multiprocessing
+import resource
+import signal
+import sys
+import time
+from collections.abc import Generator
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+import psutil
+
+from gridproof.core.clock import TimeLimit
+from gridproof.equivalence.comparison import Comparison
+from gridproof.equivalence.search import Event, Search
+from gridproof.inputs.described.inputs import Described
+from gridproof.symbolic.library import RECURSION_LIMIT
+
+MEGABYTES = 1400  # On top of what the process starts with.
+_GRACE_SECONDS = 0.3  # To say where it was when the time ran out.
+_POLL_SECONDS = 0.2
+
+
+class Lost(Exception):
+    """The process was stopped, or died. The message says why."""
+
+
+def events(comparison: Comparison, inputs: Described, end: float) -> Generator[Event | None, None, None]:
+    """What the search tells, and None now and then while it is silent. May raise Lost."""
+    context = multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(comparison, inputs, end, theirs))
+    process.start()
+    theirs.close()
+    try:
+        while time.monotonic() < end + _GRACE_SECONDS:
+            if not ours.poll(_POLL_SECONDS):
+                yield None
+            elif (event := ours.recv()) is None:
+                return
+            elif isinstance(event, Exception):
+                raise event
+            else:
+                yield event
+        raise Lost("the time ran out")
+    except EOFError:
+        raise Lost("the search died, probably for lack of memory") from None
+    finally:
+        process.kill()
+        process.join()
+        ours.close()
+
+
+def _work(comparison: Comparison, inputs: Described, end: float, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGPROF):
+        signal.signal(number, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_PROF, min(max(end - time.monotonic(), 0) + 5, 1e8))  # In case the parent is killed.
+    with suppress(ValueError, OSError):  # The limit in force may be lower already.
+        most = psutil.Process().memory_info().vms + MEGABYTES * 2**20
+        resource.setrlimit(resource.RLIMIT_AS, (most, most))
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    with suppress(BrokenPipeError), TimeLimit(0):
+        try:
+            Search(comparison, inputs, end, pipe.send).run()
+            pipe.send(None)
+        except Exception as error:
+            is_memory = isinstance(error, MemoryError) or "out of memory" in str(error)
+            pipe.send(Lost("the memory ran out") if is_memory else error)

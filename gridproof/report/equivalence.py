@@ -1,0 +1,91 @@
+"""What a proof of a user's program covers, with its bound in the headline."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from gridproof.core.problem import Problem
+from gridproof.core.words import counted, indented, listed
+from gridproof.equivalence.proof import PROVED, Proof
+from gridproof.report.findings import finding_json
+
+_WRITTEN_OUT = 10**7
+
+
+def _guesses(problem: Problem[Any] | None) -> Sequence[str]:
+    assumptions = problem and problem.extras.assumptions
+    return assumptions.assumed if assumptions else []
+
+
+def _is_whole(problem: Problem[Any] | None, proof: Proof) -> bool:
+    is_one_test = problem is not None and problem.notation.most_tests == 1
+    return proof.verdict == PROVED and proof.coverage.is_complete and is_one_test and not _guesses(problem)
+
+
+def _bound(problem: Problem[Any], proof: Proof) -> str:
+    one_test = "one test an input" if problem.notation.most_tests > 1 else ""
+    if proof.coverage.is_complete:
+        every = "every input that fits the guess" if problem.extras.assumptions else "every legal input"
+        return f"every legal test, with {one_test}" if one_test else every
+    return f"{listed(proof.size_names or ['sizes'])} up to {proof.coverage.size:,}{one_test and ', with '}{one_test}"
+
+
+def _amount(proof: Proof) -> str:
+    count, is_counted = proof.coverage.inputs, proof.coverage.is_counted
+    if count < _WRITTEN_OUT and is_counted:
+        return f"all {count:,} such inputs" if count > 1 else "the one such input"
+    power = f"10^{math.floor(math.log10(count)):,}"
+    return f"all such inputs ({'' if is_counted else 'an estimated '}{power} or more)"
+
+
+def _headline(problem: Problem[Any], proof: Proof) -> str:
+    word = "Exhaustive" if proof.coverage.is_listed else "Proved"
+    guesses = f", assuming that {'; '.join(_guesses(problem))}" if _guesses(problem) else ""
+    guessed = ", in the guessed format" if problem.extras.assumptions and not proof.coverage.is_complete else ""
+    rest = "" if proof.coverage.is_complete else " Larger ones were only sampled."
+    return f"{word} for {_bound(problem, proof)}{guessed}{guesses}: the two agree on {_amount(proof)}.{rest}"
+
+
+def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
+    """For a proof that found no counterexample. There is no problem if it was refused at once."""
+    coverage, obstacle, rows = proof.coverage, proof.obstacle, {}
+    if problem and proof.verdict == PROVED:
+        lines = [_headline(problem, proof)]
+        if obstacle:
+            rows["stopped"] = f"at size {obstacle.size:,}, which is not proved: {obstacle.reason}"
+    else:
+        lines = [f"Undecided: {obstacle and obstacle.reason}."]
+        if problem and coverage.inputs:
+            rows["before that"] = f"the two agree for {_bound(problem, proof)}"
+    if coverage.inputs:
+        explored = f"{counted(coverage.paths, 'path')} explored, with Z3"
+        rows["method"] = "every input was run" if coverage.is_listed else explored
+    if hunted := proof.hunted:
+        largest = f", up to {problem.inputs.extent_name(hunted.largest)}" if problem and hunted.largest else ""
+        rows["sampled"] = f"{counted(hunted.passed, 'input')} passed{largest}, with seed {hunted.seed}"
+        rows["time"] = f"{proof.seconds:.1f} s"
+    lines += [f"  {name + ':':<13}{text}" for name, text in rows.items()]
+    if obstacle and obstacle.suspect and not obstacle.is_limit:
+        lines += ["It arose on this input, on which a real run showed no fault:", *indented(obstacle.suspect, 8)]
+    return [*lines, *(["Time and memory limits are not proved."] if proof.verdict == PROVED else [])]
+
+
+def proof_json(problem: Problem[Any] | None, proof: Proof) -> dict[str, Any]:
+    coverage, is_proved = proof.coverage, proof.verdict == PROVED
+    return {
+        "problem": problem and problem.name,
+        "verdict": proof.verdict,
+        **(finding_json(problem, proof.finding) if problem else {"input": None, "finding": None}),
+        "up_to": coverage.first_size if is_proved else None,
+        "whole": _is_whole(problem, proof),
+        "sizes": dict.fromkeys(proof.size_names, coverage.size) if is_proved else {},
+        "exhaustive": is_proved and coverage.is_listed,
+        "inputs_log10": round(math.log10(coverage.inputs), 2) if is_proved else None,
+        "paths": coverage.paths,
+        "reason": proof.obstacle.reason if proof.obstacle and not proof.finding else None,
+        "assumed": _guesses(problem),
+        "sampled": proof.hunted.passed if proof.hunted else 0,
+        "seed": proof.hunted and proof.hunted.seed,
+        "seconds": round(proof.seconds, 2),
+        "interrupted": proof.interrupted,
+    }

@@ -1,0 +1,127 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.collection import ROOT
+from tests.helpers import Run
+from tests.pairs import PAIRS, Pair, searched
+
+READ = """
+def read(inp):
+    n = inp.int("n", 1, {most})
+    inp.newline()
+    return inp.ints("a", n, 0, {high})
+def brute(a):
+    return sorted(a)[-1]
+"""
+PROGRAM = "input()\na = list(map(int, input().split()))\n"
+NEEDLE = "len(a) == 2 and 3 * a[0] - a[1] == 7 * 123_456 and a[1] % 1000 == 6"
+
+
+def proved(write, ending, *flags, most=3, high=10**9, more=""):
+    write("problem.py", READ.format(most=most, high=high) + more)
+    write("sol.py", PROGRAM + ending)
+    return Run("prove", "problem.py", "sol.py", "--jobs", 1, "--seed", 1, "--time", 12, *flags)
+
+
+def keys(run):
+    return run.status, *(run.json[key] for key in ("verdict", "up_to", "whole"))
+
+
+def test_the_manual_s_commands_print_what_it_shows():
+    shutil.copytree(ROOT / "examples" / "first-proof", ".", dirs_exist_ok=True)
+    page = (ROOT / "docs" / "prove.md").read_text("utf-8")
+    commands = re.findall(r"^\$ gridproof (.*?)\n(.*?)^\.\.\.", page, re.MULTILINE | re.DOTALL)
+    assert [Run(*command.split()).out.startswith(shown) for command, shown in commands] == [True, True]
+
+
+def test_a_proof_of_every_size_is_whole(write):
+    assert keys(proved(write, "print(max(a))", "--json")) == (0, "proved", 3, True)
+
+
+def test_the_headline_has_the_bound(write):
+    run = proved(write, "print(max(a))", "--max-size", 2, most=100)
+    assert run.out.startswith("Proved for n up to 2: the two agree on all such inputs (10^18 or more). Larger ones")
+
+
+def test_a_size_that_is_explored_in_part_is_not_proved(write):
+    ending = "k = a[0] % 10**4 if len(a) == 3 else 0\nwhile k:\n    k -= 1\nprint(max(a))"
+    run = proved(write, ending, "--json", "--time", 6)
+    assert keys(run) == (0, "proved", 2, False) and run.json["reason"]
+
+
+def test_few_inputs_are_listed_even_through_floats(write):
+    run = proved(write, "print(int(max(a) / 1))", high=2)
+    assert run.out.startswith("Exhaustive for every legal input: the two agree on all 39 such inputs.")
+
+
+@pytest.mark.parametrize(("fault", "verdict"), [("a = [0]", "WA"), ("a = []", "RE")])
+def test_a_counterexample_is_confirmed_and_saved(write, fault, verdict):
+    run = proved(write, f"if {NEEDLE}:\n    {fault}\nprint(max(a))", "--json", "--shrink-time", 1)
+    assert keys(run) == (1, verdict, None, False)
+    assert eval(NEEDLE, {"a": list(map(int, run.json["input"].split()[1:]))})
+    assert Run(*run.json["replay"].split()[3:]).status == 1
+
+
+def test_a_counterexample_from_the_solver_is_shrunk(write):
+    ending = "print(max(a) + (len(a) == 3 and a[0] * 7 == 864_197_523 and a[1] + a[2] > 10))"
+    values = list(map(int, proved(write, ending, "--json").json["input"].split()))
+    assert values[:2] == [3, 123_456_789] and sum(values[2:]) == 11
+
+
+def test_code_outside_the_subset_is_undecided_with_its_line(write):
+    run = proved(write, "print(max(a) if len(a) < 2 or type(a) == list else 0)")
+    assert run.status == 3 and run.out.startswith("Undecided: sol.py, line 3: `type` is outside the subset.")
+    assert "the two agree for n up to 1" in run.out
+
+
+def test_a_crash_of_the_reference_is_not_blamed_on_the_solution(write):
+    write("ref.py", f"{PROGRAM}assert not ({NEEDLE})\nprint(max(a))")
+    run = proved(write, "print(max(a))", "--against", "ref.py", "--json")
+    assert keys(run) == (3, "undecided", None, False) and "ref.py, line 3: AssertionError" in run.json["reason"]
+
+
+def test_memory_is_limited():
+    Pair('return inp.int("x", 1, 10**9)', "if int(input()) == 7**10:\n    [0] * 2**28", "").written_to(Path())
+    assert "MemoryError" in searched(Path(), 60).obstacle.reason
+
+
+def test_another_language_is_sent_to_hunt(write):
+    write("sol.cpp", "int main() {}")
+    write("brute.py", "print(1)")
+    run = Run("prove", "sol.cpp", "--against", "brute.py")
+    assert run.status == 3 and "C++" in run.out and "`gridproof hunt`" in run.out
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("max(a)", "proved"), (f"max(a) + ({NEEDLE})", "WA")])
+def test_a_problem_file_s_fast_is_compared_with_its_brute(write, answer, verdict):
+    others = (
+        "import random\nfrom gridproof import Number\nANSWER = Number()\ndef unused():\n    return random is unused\n"
+    )
+    write("problem.py", f"{others}{READ.format(most=3, high=10**9)}def fast(a):\n    return {answer}\n")
+    assert (
+        Run("prove", "problem.py", "--jobs", 1, "--shrink-time", 1, "--time", 12, "--json").json["verdict"] == verdict
+    )
+
+
+def test_leetcode_classes_with_a_guessed_format(write):
+    PAIRS["move-zeroes"].written_to(Path())
+    write("1.in", "[0,4,0,-3]\n")
+    run = Run(
+        "prove", "first.py", "--against", "second.py", "--sample", "1.in", "--max-size", 4, "--jobs", 1, "--time", 12
+    )
+    [headline] = [line for line in run.out.splitlines() if line.startswith("Proved")]
+    assert run.status == 0 and "guess" in headline and "assuming" in headline
+
+
+def test_an_input_of_many_tests_is_proved_for_one(write):
+    run = Run("prove", *PAIRS["coin-piles"].written_to(Path()), "--jobs", 1, "--time", 8)
+    assert run.out.startswith("Proved for every legal test, with one test an input:")
+
+
+def test_a_lone_solution_is_bad_usage(write):
+    write("sol.py", "print(1)")
+    run = Run("prove", "sol.py")
+    assert run.status == 2 and "--against" in run.err
