@@ -132,8 +132,9 @@ class Value:
             self.high = End(high, rounded if high > 0 else 0 if high == 0 else -1)
 
     def as_size(self) -> None:
-        if not self.is_size:
-            self.is_size, self.high.wide = True, max(self.high.seen, WIDE_SIZE)
+        if not (self.is_size or self.high.stated):
+            self.high.wide = max(self.high.seen, WIDE_SIZE)
+        self.is_size = True
 
     def as_word(self, default_symbols: str = "abc") -> None:
         counts = Counter("".join(self.words) or default_symbols)
