@@ -15,19 +15,19 @@ from gridproof.engine.workers import usable_cores
 from scripts.benchmarks import (
     catalogue,
     commands,
+    contest_tools,
     corpus,
     crosshair_peer,
     described,
     equivalence,
-    guessing,
+    guesses,
     hunting,
-    proving,
-    setting,
+    proofs,
     solvers,
     strategies,
     warmth,
 )
-from scripts.benchmarks.measuring import Row, Setting
+from scripts.benchmarks.measurement import Row, Setting
 
 SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "crosscheck": commands.crosscheck,
@@ -46,19 +46,19 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "warm": warmth.warm_against_cold,
     "explain": commands.explain,
     "prove": commands.prove,
-    "proving": proving.proving,
+    "proving": proofs.proving,
     "pairs": equivalence.pairs,
     "guessed-pairs": equivalence.guessed_pairs,
     "soundness": equivalence.soundness,
     "crosshair": crosshair_peer.crosshair,
     "tooling": commands.tooling,
     "described": described.described,
-    "guessing": guessing.guessing,
+    "guessing": guesses.guessing,
     "corpus": corpus.corpus,
     "catalogue": catalogue.catalogue,
-    "grade": setting.grade,
-    "suites": setting.suites,
-    "packages": setting.packages,
+    "grade": contest_tools.grade,
+    "suites": contest_tools.suites,
+    "packages": contest_tools.packages,
 }
 
 

@@ -27,8 +27,7 @@ from gridproof.inputs.guessing.facts import Contradiction, apply_statement
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.inputs import Guessed
 from gridproof.inputs.statements.statement import Statement
-from gridproof.oracles.compare import WordByWord
-from gridproof.oracles.same_value import SameValue, tolerance_of
+from gridproof.oracles.comparison import SameValue, WordByWord, tolerance_of
 from gridproof.running import tools
 from gridproof.running.leetcode.submission import submission_in
 

@@ -10,7 +10,7 @@ from gridproof.core.errors import GridproofError, InputError
 from gridproof.core.files import read_text
 from gridproof.core.words import printable
 from gridproof.inputs.validity import read_valid_input
-from gridproof.oracles.checking import Checked, Status, check
+from gridproof.oracles.output_check import Checked, Status, check
 
 _TESTLIB_WORDS = ("ok", "wrong answer", "wrong output format", "FAIL")
 _TESTLIB_OUTCOMES = ("accepted", "wrong-answer", "presentation-error", "fail")

@@ -6,7 +6,7 @@ from typing import Any
 
 from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.catalogue.index import ENTRIES
-from gridproof.cli import searching, status, terminal
+from gridproof.cli import search_session, status, terminal
 from gridproof.core.errors import InputError
 from gridproof.core.problem import Problem
 from gridproof.core.words import listed
@@ -32,18 +32,18 @@ def run(options: Namespace) -> int:
             raise InputError(f"{problem.name} has nothing to compare; add brute, fast, rules or cpsat")
         if options.exhaustive:
             problem.inputs.small(4096, options.exhaustive)  # Refuses before any work is done.
-    search = searching.search_options(problems[0], options)
+    search = search_session.search_options(problems[0], options)
     if not options.json and not options.replay:
         terminal.say([f"Cross-checking with seed {search.seed}.", ""])
 
     results, objects = [], []
     for name, problem in zip(names, problems, strict=True):
         with terminal.ProgressBar() as bar:
-            narrator = searching.Narrator(bar, problem, problem.name, search, options.json)
+            narrator = search_session.Narrator(bar, problem, problem.name, search, options.json)
             result = crosscheck(
                 problem, options.n, search, narrator, level=options.exhaustive, solver_seconds=options.solver_time
             )
-        saved = searching.conclude(problem, result.finding, options, [name]) if result.finding else {}
+        saved = search_session.conclude(problem, result.finding, options, [name]) if result.finding else {}
         if result.finding and not options.json:
             terminal.say([""])
         results.append(result)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gridproof.cli import running, terminal
+from gridproof.cli import run_options, terminal
 from gridproof.cli.paths import require_writable_folder
 from gridproof.cli.suites import Workshop
 from gridproof.core.errors import InputError
@@ -15,7 +15,7 @@ _LAYOUTS = {"oj": (".", ".out"), "kattis": ("data/secret", ".ans")}
 
 
 def run(options: Namespace) -> int:
-    problem = running.sized_problem(options)
+    problem = run_options.sized_problem(options)
     subfolder, suffix = _LAYOUTS[options.layout]
     folder = Path(options.out, subfolder)
     require_writable_folder(folder)

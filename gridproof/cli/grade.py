@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.catalogue.files.loader import is_problem_file
-from gridproof.cli import running, searching, status, tasks, terminal
+from gridproof.cli import run_options, search_session, status, tasks, terminal
 from gridproof.cli.paths import files_read, require_writable
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
@@ -20,10 +20,8 @@ from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted
 from gridproof.engine.verify import Options
-from gridproof.grading.entries import entries
-from gridproof.grading.grader import Grader
-from gridproof.grading.grades import Grade
-from gridproof.grading.isolation import classmates_among, out_of_sight
+from gridproof.grading.class_folder import classmates_among, entries, out_of_sight
+from gridproof.grading.grader import Grade, Grader
 from gridproof.report.coverage import notes
 from gridproof.report.findings import doubts_about
 from gridproof.report.grades import grade_json, grade_lines, grades_csv, is_grades_csv, summary_line
@@ -48,10 +46,12 @@ def run(options: Namespace) -> int:
     if is_guessed:
         problem, samples, guess = tasks.prepared(options, None)
     else:
-        problem = running.with_oracles(running.sized_problem(options, has_checker=bool(options.checker)), options)
+        problem = run_options.with_oracles(
+            run_options.sized_problem(options, has_checker=bool(options.checker)), options
+        )
         samples, guess = [], []
     search = Options.of(options.seed, options.jobs, options.shrink_time)
-    search = replace(search, inputs=[*samples, *searching.saved_inputs(problem, Path(options.out))])
+    search = replace(search, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))])
     names = [name for name, why_not in files.items() if not why_not]
     if not options.json:
         doing = f"Grading {counted(len(names), 'solution')} for {options.time:g} s each, with seed {search.seed}."
@@ -60,7 +60,9 @@ def run(options: Namespace) -> int:
     graded, interrupted = _grade(problem, names, search, options)
     grades = [graded.get(name) or Grade(name, None, why_not) for name, why_not in files.items()]
     findings = {grade.solution: grade.finding for grade in grades if grade.finding}
-    saved = {name: path for name, found in findings.items() if (path := searching.save(problem, found, options.out))}
+    saved = {
+        name: path for name, found in findings.items() if (path := search_session.save(problem, found, options.out))
+    }
     results = [grade_json(problem, grade, saved.get(grade.solution)) for grade in grades]
     if options.csv and interrupted and Path(options.csv).is_file():
         terminal.warn(f"the grades are not complete, so {options.csv} stays as it was")
@@ -97,7 +99,7 @@ def _grade(
     """The grades, and whether the run was interrupted."""
     programs: dict[str, Program[T]] = {}
     unbuilt: dict[str, Grade[T]] = {}
-    built_from, classmates = running.builder(problem, options), classmates_among(list(map(Path, names)))
+    built_from, classmates = run_options.builder(problem, options), classmates_among(list(map(Path, names)))
     with ExitStack() as stack, terminal.ProgressBar() as bar:
 
         def build(name: str) -> Program[T] | InputError:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from gridproof.catalogue import load_problem, recognised
 from gridproof.catalogue.files.loader import is_problem_file
-from gridproof.cli import running, searching, status, tasks, terminal
+from gridproof.cli import run_options, search_session, status, tasks, terminal
 from gridproof.cli.paths import files_read, require_solution, require_writable
 from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
@@ -49,7 +49,9 @@ def run(options: Namespace) -> int:
     saved = {}
     if result.finding:
         words = [word for word in named if word] + ([] if options.cmd is None else ["--cmd", options.cmd])
-        saved = searching.conclude(problem, result.finding, options, [*words, *running.repeated_flags(options)])
+        saved = search_session.conclude(
+            problem, result.finding, options, [*words, *run_options.repeated_flags(options)]
+        )
     if options.json:
         terminal.say_json({**result_json(problem, result), "guess": lines, **saved})
     elif not result.finding:
@@ -103,7 +105,7 @@ def _prepared(named: _Named, options: Namespace) -> tuple[Problem[Any], list[lis
         problem = load_problem(name, leetcode, has_checker=bool(options.checker))
     problem = problem.resized(options.max_size) if options.max_size else problem
     lines = [] if named.problem else [f"This is the method of the built-in problem {name}."]
-    return running.with_oracles(problem, options), [], lines
+    return run_options.with_oracles(problem, options), [], lines
 
 
 def _submission(path: Path, options: Namespace, quietly: bool) -> str | None:
@@ -121,11 +123,13 @@ def _hunt(
     problem: Problem[T], name: str | None, samples: list[list[T]], lines: list[str], options: Namespace
 ) -> tuple[Result[T], bool]:
     """The result, and whether the solution was run as a LeetCode submission."""
-    search = searching.search_options(problem, options)
+    search = search_session.search_options(problem, options)
     if not options.replay:
-        search = replace(search, inputs=[*samples, *searching.saved_inputs(problem, Path(options.out))], hurried=True)
+        search = replace(
+            search, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))], hurried=True
+        )
     solution = Path(name) if name else split_words(options.cmd, "--cmd")
-    with running.builder(problem, options)(solution) as program, terminal.ProgressBar() as bar:
+    with run_options.builder(problem, options)(solution) as program, terminal.ProgressBar() as bar:
         if not options.json and not options.replay:
             style = " as a LeetCode submission" if program.harnessed else ""
             terminal.say(
@@ -134,7 +138,7 @@ def _hunt(
                     f"Hunting in {name or options.cmd}{style} for up to {options.time:g} s, with seed {search.seed}.",
                 ]
             )
-        narrator = searching.Narrator(bar, problem, "searching", search, options.json)
+        narrator = search_session.Narrator(bar, problem, "searching", search, options.json)
         return hunt(problem, program, options.time, search, narrator), program.harnessed
 
 

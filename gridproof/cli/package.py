@@ -7,7 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gridproof.catalogue.samples import read_samples
-from gridproof.cli import running, terminal
+from gridproof.cli import run_options, terminal
 from gridproof.cli.paths import require_writable_folder
 from gridproof.cli.suites import Workshop
 from gridproof.core.errors import InputError, InvalidInput, Undecided
@@ -17,18 +17,17 @@ from gridproof.core.words import counted, listed
 from gridproof.engine import suite
 from gridproof.engine.suite import Case
 from gridproof.inputs.validity import valid_tests
-from gridproof.oracles.checking import SOLVER_SECONDS, Status, check
 from gridproof.oracles.jury import Jury
+from gridproof.oracles.output_check import SOLVER_SECONDS, Status, check
 from gridproof.setting import stand_in
 from gridproof.setting.kattis import STATEMENT_FOLDERS, Package, within
-from gridproof.setting.rehearsal import rehearse
-from gridproof.setting.scripts import Carried
+from gridproof.setting.manifest import uuid_for, write_package
 from gridproof.setting.submissions import obstacle, submission_files, verdict_folder
-from gridproof.setting.updating import uuid_for, write_package
+from gridproof.setting.validators import Carried, rehearse
 
 
 def run(options: Namespace) -> int:
-    problem, folder = running.sized_problem(options), Path(options.out)
+    problem, folder = run_options.sized_problem(options), Path(options.out)
     _require_room(folder, options)
     # A solution is filed under the verdict that it gets as verifyproblem and BAPCtools run it.
     options.judge, options.python = options.judge or "kattis", options.python or shutil.which("pypy3")

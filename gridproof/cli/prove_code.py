@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from gridproof.catalogue import load_problem
 from gridproof.catalogue.files.loader import is_problem_file
-from gridproof.cli import running, searching, status, tasks, terminal
+from gridproof.cli import run_options, search_session, status, tasks, terminal
 from gridproof.cli.paths import require_solution
 from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
@@ -36,7 +36,7 @@ class _Named(NamedTuple):
     solution: str | None  # None for the problem file's `fast`.
 
 
-class _Narrator(searching.Narrator, Watcher):
+class _Narrator(search_session.Narrator, Watcher):
     def proving(self, fraction: float, progress: Progress) -> None:
         self.bar.update(f"proving size {progress.size:,}: {progress.paths:,} paths", fraction)
 
@@ -57,8 +57,8 @@ def run(options: Namespace) -> int:
 
     saved = {}
     if problem and proof.finding:
-        saved = searching.conclude(
-            problem, proof.finding, options, [*options.problems, *running.repeated_flags(options)]
+        saved = search_session.conclude(
+            problem, proof.finding, options, [*options.problems, *run_options.repeated_flags(options)]
         )
     if options.json:
         terminal.say_json({**proof_json(problem, proof), "guess": guess, **saved})
@@ -100,15 +100,17 @@ def _proved(named: _Named, options: Namespace, end: float) -> tuple[Problem[Any]
     problem, reference = _reference(problem, named, options)
     if named.solution:
         solution = partial(program_in, named.solution, is_submission)
-        subject = running.builder(problem, options)(Path(named.solution))
+        subject = run_options.builder(problem, options)(Path(named.solution))
     else:
         solution = partial(function_in, path := str(named.problem), "fast")
         fast = UserCode(path, read_text(path)).get("fast", "a function, unless a SOLUTION is given", callable)
         subject = closing(Function(problem, fast, options.time_limit or problem.limits.seconds))
 
-    search = searching.search_options(problem, options)
+    search = search_session.search_options(problem, options)
     if not options.replay:
-        search = replace(search, inputs=[*samples, *searching.saved_inputs(problem, Path(options.out))], hurried=True)
+        search = replace(
+            search, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))], hurried=True
+        )
     with subject as running_solution, terminal.ProgressBar() as bar:
         if guess and not options.json:
             terminal.say(guess)
@@ -124,7 +126,7 @@ def _loaded(name: str, solution: str | None, options: Namespace) -> Problem[Any]
     leetcode = options.style != "stdin" and submission_in(Path(solution)) is not None if solution else None
     with preparing(options.time):
         problem = load_problem(name, leetcode, has_checker=bool(options.checker))
-    return running.with_oracles(problem.resized(options.max_size) if options.max_size else problem, options)
+    return run_options.with_oracles(problem.resized(options.max_size) if options.max_size else problem, options)
 
 
 def _reference(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Generic
 
-from gridproof.cli import running, searching, status, terminal
+from gridproof.cli import run_options, search_session, status, terminal
 from gridproof.cli.paths import require_solution
 from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
@@ -21,9 +21,9 @@ from gridproof.report.grades import first_error
 from gridproof.report.suites import acceptance, fate, margin_lines, suite_lines
 from gridproof.running.judges import ANY_JUDGE, JUDGES
 from gridproof.running.program import Program
-from gridproof.setting.choosing import choose
 from gridproof.setting.last_resort import LastResort
-from gridproof.setting.trying import OVERTIME, Record, try_on_suite
+from gridproof.setting.selection import choose
+from gridproof.setting.submissions import OVERTIME, Record, try_on_suite
 
 
 class Workshop(ExitStack, Generic[T]):
@@ -124,13 +124,13 @@ class Workshop(ExitStack, Generic[T]):
 
     def _build(self, name: str) -> None:
         self.bar.update(f"compiling {name}", 0)
-        build = running.builder(self.problem, self.options, as_kattis_tools=self.options.command == "package")
+        build = run_options.builder(self.problem, self.options, as_kattis_tools=self.options.command == "package")
         self.programs[name] = self.enter_context(build(Path(name)))
 
     def _hunt(self, name: str) -> Result[T]:
         """The suite is tried first, in order, so that the same seed tends to give the same counterexample."""
         search = replace(self._search, inputs=[case.tests for case in self.tests.values()])
-        narrator = searching.Narrator(self.bar, self.problem, name, search, quiet=True)
+        narrator = search_session.Narrator(self.bar, self.problem, name, search, quiet=True)
         result = hunt(self._answering, self.programs[name], self.options.time, search, narrator)
         if result.interrupted:
             raise KeyboardInterrupt

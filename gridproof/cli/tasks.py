@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridproof.catalogue import trials
 from gridproof.catalogue.guessed import Task, guessed_problem, sample_tests
 from gridproof.catalogue.samples import Sample, found_samples, merged, read_samples, tidied
-from gridproof.cli import running
+from gridproof.cli import run_options
 from gridproof.cli.paths import require_solution
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
@@ -16,7 +16,7 @@ from gridproof.core.problem import Problem
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.statements.settings import Settings
 from gridproof.inputs.statements.statement import Statement, read_statement
-from gridproof.oracles.bounded import with_bounded_answers
+from gridproof.oracles.answer_bounds import with_bounded_answers
 from gridproof.oracles.samples import Answered, check_reference, sample_oracle
 from gridproof.report.guesses import guess_lines, settings_lines
 from gridproof.running.leetcode.submission import submission_in
@@ -97,7 +97,7 @@ def prepared(options: Namespace, solution: str | None) -> Prepared:
     ]
     options = with_settings(options, task.statement.settings, bool(problem.extras.signature))
     lines = [*(guess_lines(found) if found else []), *settings_lines(task.statement.settings, options)]
-    problem = running.with_oracles(problem._replace(oracles=[sample_oracle(problem, answered)]), options)
+    problem = run_options.with_oracles(problem._replace(oracles=[sample_oracle(problem, answered)]), options)
     if not options.against:
         lines.append("There is no --against, so beyond the samples this looks only for crashes and time-outs.")
     elif not getattr(options, "replay", None):

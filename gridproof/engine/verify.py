@@ -28,11 +28,11 @@ from gridproof.engine.strategies.strategy import Strategy
 from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
 from gridproof.engine.workers import usable_cores
-from gridproof.oracles.checking import SOLVER_SECONDS
-from gridproof.oracles.confirm import confirm
-from gridproof.oracles.engines import Engines, for_crosscheck
-from gridproof.oracles.excusing import Excusing
+from gridproof.oracles.confirmation import confirm
+from gridproof.oracles.guessed_limits import Excusing
 from gridproof.oracles.jury import Jury
+from gridproof.oracles.output_check import SOLVER_SECONDS
+from gridproof.oracles.own_solvers import Engines, for_crosscheck
 
 SHRINK_SECONDS = 20
 

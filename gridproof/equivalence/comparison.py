@@ -17,8 +17,7 @@ from gridproof.equivalence.contenders import Contender
 from gridproof.equivalence.premises import Case
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.described.unknowns import words_of_field
-from gridproof.oracles.compare import WordByWord
-from gridproof.oracles.same_value import SameValue
+from gridproof.oracles.comparison import SameValue, WordByWord
 from gridproof.running.harness import leetcode
 from gridproof.symbolic.containers import Dict, equal
 from gridproof.symbolic.integers import Bool, Int, all_of, value_of

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from gridproof.core.errors import GridproofError
@@ -12,12 +12,23 @@ from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.pool import side_by_side
-from gridproof.engine.results import Failure, Result
+from gridproof.engine.results import Failure, Finding, Result
 from gridproof.engine.verify import Observer, Options, hunt, preparing
-from gridproof.grading.grades import Grade
 from gridproof.oracles.jury import Jury
 
 V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Grade(Generic[T]):
+    solution: str
+    verdict: Verdict | None  # None for a file that is no solution.
+    message: str = ""
+    finding: Finding[T] | None = None
+    passed: int = 0  # Inputs.
+    seconds: float | None = None  # Of the slowest run. After a time-out, it is unknown.
+    megabytes: float | None = None
+    group: int | None = None  # Shared by solutions that fail on the same inputs.
 
 
 class _Seen(Exception):

@@ -13,8 +13,8 @@ from gridproof.core.problem import Attempt, Oracle
 from gridproof.core.returned import Returned
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.core.words import indented
-from gridproof.oracles.compare import about_no
-from gridproof.running.apart import Apart, Call
+from gridproof.oracles.comparison import about_no
+from gridproof.running.function_process import Apart, Call
 from gridproof.running.user_code import CALL_SECONDS, UserCode
 
 _BATCH = 256

@@ -20,8 +20,8 @@ from gridproof.engine.verify import Observer, Options, verify
 from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.described.grids.mutation import tiled
 from gridproof.inputs.described.grids.space import BoardSpace
-from gridproof.oracles.engines import Engines
 from gridproof.oracles.jury import Jury
+from gridproof.oracles.own_solvers import Engines
 from gridproof.proofs.verifier.contracts import Case
 from gridproof.proofs.verifier.deciding import Decision
 

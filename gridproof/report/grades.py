@@ -14,7 +14,7 @@ from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted, printable
-from gridproof.grading.grades import Grade
+from gridproof.grading.grader import Grade
 
 _SKIPPED = "skipped"
 _SHOWN_INPUT = 44

@@ -10,9 +10,9 @@ from gridproof.engine.results import Result
 from gridproof.engine.suite import Case
 from gridproof.inputs.extremes import extremes_of
 from gridproof.report.extremes import unreached_lines
-from gridproof.setting.choosing import Choice
 from gridproof.setting.kattis import ACCEPTED_MARGIN, TOO_SLOW_MARGIN
-from gridproof.setting.trying import Record
+from gridproof.setting.selection import Choice
+from gridproof.setting.submissions import Record
 
 
 def suite_lines(problem: Problem[Any], cases: Sequence[Case[Any]], choice: Choice[Any]) -> list[str]:

@@ -15,11 +15,11 @@ from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
 from gridproof.core.signature import Signature
 from gridproof.running import java, sources
-from gridproof.running.compiling import accepted_flags, compiling, complaints_of
+from gridproof.running.compiler import accepted_flags, compiling, complaints_of
 from gridproof.running.executable import Executable
 from gridproof.running.languages import LANGUAGES, Language, language_of
-from gridproof.running.launching import Build
-from gridproof.running.leetcode import wrapping
+from gridproof.running.launcher_client import Build
+from gridproof.running.leetcode import wrapper
 from gridproof.running.leetcode.submission import Submission, submission_in
 from gridproof.running.limits import RunLimits
 
@@ -145,11 +145,11 @@ class _Recipe:
             compile_command = self._compile(flags)
             has_server = server_complaints() is None if server_complaints else not language.compile_warm
 
-        arguments = wrapping.arguments(language, signature) if signature else []
+        arguments = wrapper.arguments(language, signature) if signature else []
         if language.name == "Kotlin":
             fields["main_class"] = sources.kotlin_main_class(Path(str(fields["classes"])))
         elif language.name == "Java":
-            wanted = wrapping.JAVA_CLASS if submission else source.stem
+            wanted = wrapper.JAVA_CLASS if submission else source.stem
             fields["main_class"] = sources.java_main_class(source, Path(str(fields["classes"])), wanted)
         elif language.name == "Python":
             fields["call"], arguments = "".join(arguments), []
@@ -171,7 +171,7 @@ class _Recipe:
         """The user's file, or one written in our folder, with the same line numbers."""
         language, text = self.language, read_text(str(self.path), errors="replace")  # A comment may be in any encoding.
         if submission:
-            return wrapping.wrapped(language, self.path, text, self.folder, submission)
+            return wrapper.wrapped(language, self.path, text, self.folder, submission)
         if language.name == "Java":
             return sources.written_as_java(text, self.folder)
         if language.name in ("Go", "Kotlin"):  # Their compilers read meaning into a file's name.

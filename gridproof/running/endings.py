@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running import launcher, sanitizers
-from gridproof.running.launching import Build, Ending
+from gridproof.running.launcher_client import Build, Ending
 from gridproof.running.limits import RunLimits
 
 # Java and Node name the error above a long trace, where the tail of standard error misses it.

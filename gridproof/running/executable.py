@@ -11,7 +11,7 @@ from pathlib import Path
 from gridproof.core.errors import InputError
 from gridproof.running.endings import Run, crash_of, short_stack_note
 from gridproof.running.folders import WorkingFolder, input_names, output_name
-from gridproof.running.launching import Build, Launcher, fill, nameless_file
+from gridproof.running.launcher_client import Build, Launcher, fill, nameless_file
 from gridproof.running.limits import RunLimits
 from gridproof.running.warm import Server
 

@@ -10,7 +10,7 @@ from gridproof.core.outputs import answer_from_python
 from gridproof.core.problem import Attempt, Problem
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
-from gridproof.running.apart import Apart, Call
+from gridproof.running.function_process import Apart, Call
 
 _BATCH_SIZE = 20_000
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from gridproof.core.files import read_text
 from gridproof.running import sanitizers
 from gridproof.running.build import LINES_FILE
-from gridproof.running.compiling import accepted_flags, complaints_of
+from gridproof.running.compiler import accepted_flags, complaints_of
 from gridproof.running.executable import Executable
 
 _UNREACHED = 1  # As harness/warm.py marks a line.

@@ -4,23 +4,26 @@ import ast
 import io
 import os
 import re
+import site
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder
 from itertools import count
 from types import ModuleType
 from typing import Any
 
 from gridproof.core.clock import OutOfTime, Overtime, TimeLimit
 from gridproof.core.errors import GridproofError, InputError, TooSlow
-from gridproof.running.helpers import FINDER
 
 REQUIRED = object()
 LOADING_SECONDS = 20
 CALL_SECONDS = 10
 
 _module_numbers = count(1)
+
+_OUR_PACKAGES = ("gridproof", "fast", "csp")
 
 
 class UserCode:
@@ -65,9 +68,9 @@ class UserCode:
     @contextmanager
     def running(self, name: str, seconds: float = CALL_SECONDS, may_be_slow: bool = False) -> Iterator[None]:
         """For a block that calls the file's `name`. With `may_be_slow`, reaching a limit raises TooSlow."""
-        FINDER.switch_to(self.folder)
-        before = sys.stdout, FINDER.searching
-        sys.stdout, FINDER.searching = sys.stderr, True  # Its debugging prints must not mix with results.
+        _FINDER.switch_to(self.folder)
+        before = sys.stdout, _FINDER.searching
+        sys.stdout, _FINDER.searching = sys.stderr, True  # Its debugging prints must not mix with results.
         try:
             with TimeLimit(seconds):
                 yield
@@ -86,7 +89,7 @@ class UserCode:
             message = f"{self._place(error, name)}: {type(error).__name__}: {error}"
             raise (TooSlow if too_large else InputError)(message) from None
         finally:
-            sys.stdout, FINDER.searching = before
+            sys.stdout, _FINDER.searching = before
 
     def _place(self, error: BaseException, name: str) -> str:
         """The last line that the error passed through, in the file or in a module beside it."""
@@ -97,3 +100,50 @@ class UserCode:
             if os.path.dirname(path) == self.folder:
                 return f"{os.path.join(os.path.dirname(self.path), os.path.basename(path))}, line {line}"
         return f"{self.path}, line {line}" if (line := self.line_of(name) or 0) else self.path
+
+
+class _Finder:
+    """While a problem file's code runs, its neighbours come before all but the installed modules."""
+
+    folder = ""
+    searching = False
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, dict[str, ModuleType]] = {}  # By folder, while another is in use.
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        return _beside(self.folder, name) if self.searching and path is None else None
+
+    def switch_to(self, folder: str) -> None:
+        if folder == self.folder:
+            return
+        if self not in sys.meta_path:
+            sys.meta_path.insert(0, self)
+        self._loaded[self.folder] = _unload(self.folder, own=True) if self.folder else {}
+        _unload(folder, own=False)
+        sys.modules.update(self._loaded.pop(folder, {}))
+        self.folder = folder
+
+
+def _beside(folder: str, name: str) -> ModuleSpec | None:
+    if name in sys.stdlib_module_names or name in _OUR_PACKAGES or name == "__main__":
+        return None
+    spec = PathFinder.find_spec(name, [folder])
+    if spec and not spec.loader and PathFinder.find_spec(name):  # A plain folder yields to any other module.
+        return None
+    return spec if spec and not PathFinder.find_spec(name, site.getsitepackages()) else None
+
+
+def _unload(folder: str, own: bool) -> dict[str, ModuleType]:
+    """Take out the modules named like the folder's files: those that came from it, or else their namesakes."""
+    stems = {entry.removesuffix(".py") for entry in os.listdir(folder)} if os.path.isdir(folder) else set()
+    taken = set()
+    for name in stems & sys.modules.keys():
+        if spec := _beside(folder, name):
+            origin = getattr(sys.modules[name], "__file__", None)
+            if (origin == spec.origin or os.path.realpath(origin or "") == os.path.realpath(spec.origin or "")) == own:
+                taken.add(name)
+    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in taken}
+
+
+_FINDER = _Finder()

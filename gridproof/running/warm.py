@@ -23,7 +23,7 @@ from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running import sanitizers
 from gridproof.running.endings import Run
 from gridproof.running.folders import WorkingFolder
-from gridproof.running.launching import Build, Launcher, fill, nameless_file
+from gridproof.running.launcher_client import Build, Launcher, fill, nameless_file
 from gridproof.running.limits import RunLimits
 
 _START_SECONDS = 10

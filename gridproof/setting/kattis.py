@@ -2,23 +2,21 @@
 
 import json
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 from gridproof.catalogue.index import ENTRIES
 from gridproof.core.inputs import T
 from gridproof.core.problem import Limits, Problem
 from gridproof.engine.suite import Case, files_of
-from gridproof.inputs.extremes import extremes_of
+from gridproof.inputs.extremes import Extremes, extremes_of
 from gridproof.running.languages import language_of
-from gridproof.setting.scripts import Carried
-from gridproof.setting.statement import statement
+from gridproof.setting.validators import INPUT_VALIDATOR, OUTPUT_VALIDATORS, Carried
 
 STATEMENT_FOLDERS = {"legacy": "problem_statement", "2025-09": "statement"}
-INPUT_VALIDATOR = "input_validators/gridproof"
-OUTPUT_VALIDATORS = {"legacy": "output_validators/gridproof", "2025-09": "output_validator"}
 # The margins of the 2025-09 format, which a legacy package is given too.
 ACCEPTED_MARGIN, TOO_SLOW_MARGIN = 2, 1.5
 
@@ -45,6 +43,8 @@ must hold its path. Any other Python package that the problem file imports must 
 2. Add the author, the source and the licence to `problem.yaml`.
 3. Check the package with {tool}.
 """
+
+_SPECIAL = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", **{char: "\\" + char for char in "#$%&_{}"}}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,3 +112,30 @@ class Package(Generic[T]):
 
 def within(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {f"{folder}/{path}": content for path, content in files.items()}
+
+
+def statement(problem: Problem[Any], title: str, extremes: Extremes) -> str:
+    lines = [rf"\problemname{{{_latex(title)}}}", "", "TODO: describe the problem.", ""]
+    lines += [r"\section*{Input}", "", "TODO: describe the input.", ""]
+    if ranges := _ranges(extremes):
+        lines += ["% Only the limits that do not depend on other values are listed.", r"\begin{itemize}"]
+        lines += [*(rf"\item{{}} {_latex(each)}" for each in ranges), r"\end{itemize}", ""]
+    lines += [r"\section*{Output}", "", "TODO: describe the output."]
+    if problem.many_are_right:
+        lines.append("If there are several right answers, print any of them.")
+    return "\n".join(lines) + "\n"
+
+
+def _ranges(extremes: Extremes) -> list[str]:
+    bounds: dict[str, list[str]] = {}
+    for limit, reading in extremes.nearest.items():
+        if not limit.symbol and limit not in extremes.varying:
+            bounds.setdefault(limit.name, []).append(
+                f"at {'least' if limit.side == 'least' else 'most'} {reading.bound}"
+            )
+    return [f"{name} is {' and '.join(sides)}" for name, sides in bounds.items()]
+
+
+def _latex(text: str) -> str:
+    """pdflatex stops at letters that it has no font for."""
+    return "".join(_SPECIAL.get(char, char) for char in re.sub(r"[^ -~À-ÖØ-öø-ÿ]", "?", text))

@@ -10,7 +10,7 @@ from gridproof.core.errors import Undecided
 from gridproof.core.inputs import T
 from gridproof.core.problem import Limits, Problem
 from gridproof.engine.suite import Case
-from gridproof.setting.scripts import Carried
+from gridproof.setting.validators import Carried
 
 NAME = "gridproof-solve"
 

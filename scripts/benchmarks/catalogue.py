@@ -9,7 +9,7 @@ from gridproof.catalogue import load_problem
 from gridproof.engine.results import Failure
 from gridproof.engine.verify import Observer, Options, hunt
 from gridproof.running.program import built
-from scripts.benchmarks.measuring import Row, Setting, gridproof
+from scripts.benchmarks.measurement import Row, Setting, gridproof
 from tests.classics.collection import FAULTY, RIGHT
 from tests.classics.planted import PLANTED
 

@@ -10,7 +10,7 @@ from random import Random
 from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.core.geometry import Board, edited, framed
 from gridproof.inputs.described.grids import patterns
-from scripts.benchmarks.measuring import GRIDPROOF, Row, Setting, gridproof, median_times, release_1
+from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, gridproof, median_times, release_1
 from scripts.benchmarks.solvers import one_four_board
 from tests.collection import ROOT, SOLUTIONS
 

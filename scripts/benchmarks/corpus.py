@@ -18,7 +18,7 @@ from gridproof.inputs.guessing.from_samples import guesses
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.parts import reads
 from gridproof.inputs.statements.statement import Statement
-from scripts.benchmarks.measuring import Row, Setting
+from scripts.benchmarks.measurement import Row, Setting
 
 PEER = "online-judge-template-generator"
 _DRAWN = 1000

@@ -29,7 +29,7 @@ from gridproof.symbolic.integers import Int
 from gridproof.symbolic.paths import Explorer, Unfinished
 from gridproof.symbolic.strings import Text
 from scripts.benchmarks.equivalence import MANY, SECONDS
-from scripts.benchmarks.measuring import Row, Setting
+from scripts.benchmarks.measurement import Row, Setting
 from tests.pairs import PAIRS, Pair
 
 _MOST_SIZE = 20

@@ -11,7 +11,7 @@ import gridproof
 from gridproof.catalogue import load_problem
 from gridproof.core.problem import Problem
 from gridproof.inputs.validity import strictly_valid_tests
-from scripts.benchmarks.measuring import Row, Setting, median_times
+from scripts.benchmarks.measurement import Row, Setting, median_times
 from tests.collection import ROOT
 
 _CASES = 5  # The first hard cases, all at the largest size.

@@ -13,10 +13,10 @@ from typing import Any
 from gridproof.catalogue import load_problem
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.verify import Options, hunt
-from gridproof.oracles.stacking import with_reference
+from gridproof.oracles.overrides import with_reference
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import built
-from scripts.benchmarks.measuring import GRIDPROOF, Row, Setting
+from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting
 from tests.pairs import PAIRS, searched
 from tests.pairs.traps import TRAPS, VALUE
 from tests.tasks import TASKS

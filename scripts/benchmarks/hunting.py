@@ -19,7 +19,7 @@ from gridproof.oracles.jury import Jury
 from gridproof.proofs.glue import space_of
 from gridproof.running.program import Program, built
 from scripts.benchmarks.baselines import plain_random, with_hypothesis
-from scripts.benchmarks.measuring import Row, Setting, release_1
+from scripts.benchmarks.measurement import Row, Setting, release_1
 from tests.collection import FAULTY, RIGHT, ROOT, SOLUTIONS, Solution, faulty
 
 FIND_SECONDS = 5

@@ -17,7 +17,7 @@ from gridproof.core.geometry import Board, filled
 from gridproof.inputs.described.grids import patterns
 from gridproof.inputs.described.grids.drawing import large_families
 from gridproof.proofs.glue import space_of
-from scripts.benchmarks.measuring import Row, Setting, least_time, median_times
+from scripts.benchmarks.measurement import Row, Setting, least_time, median_times
 
 Maker = Callable[[int], Board]
 

@@ -15,7 +15,7 @@ from gridproof.engine.verify import Options, hunting_plan
 from gridproof.oracles.jury import Jury
 from gridproof.running.program import Program, built
 from scripts.benchmarks.hunting import DEFAULT_SECONDS
-from scripts.benchmarks.measuring import Row, Setting
+from scripts.benchmarks.measurement import Row, Setting
 from tests.collection import FAULTY
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from gridproof.core.problem import Limits
 from gridproof.running.build import build
 from gridproof.running.limits import RunLimits
-from scripts.benchmarks.measuring import Row, Setting, median_times
+from scripts.benchmarks.measurement import Row, Setting, median_times
 
 _TARGET, _BATCH = 20, 256
 _JAVA = "class Main {{ public static void main(String[] a) {{ {} }} }}"

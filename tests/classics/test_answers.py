@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from fast.book_shop import most_pages
 from gridproof.catalogue import load_problem
-from gridproof.oracles.checking import Status, check
 from gridproof.oracles.jury import Jury
+from gridproof.oracles.output_check import Status, check
 
 
 def digits(picture):

@@ -13,7 +13,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
 from gridproof.core.problem import Extras, Limits, Problem
 from gridproof.core.returned import Returned
-from gridproof.oracles.stacking import compared_as_on
+from gridproof.oracles.overrides import compared_as_on
 from gridproof.running.judges import JUDGES
 from gridproof.running.user_code import REQUIRED, UserCode
 

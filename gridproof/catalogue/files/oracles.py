@@ -11,13 +11,12 @@ from gridproof.core.answers import AnswerFormat, Lines, Text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Oracle, Problem
 from gridproof.core.returned import Returned
-from gridproof.oracles.compare import WordByWord
-from gridproof.oracles.engines import FAST_SECONDS
+from gridproof.oracles.comparison import SameValue, WordByWord, tolerance_of
 from gridproof.oracles.functions import Checker, function_oracle
+from gridproof.oracles.overrides import with_checker
+from gridproof.oracles.own_solvers import FAST_SECONDS
 from gridproof.oracles.programs import Reference
-from gridproof.oracles.rules.attaching import late_model, with_model_extras
-from gridproof.oracles.same_value import SameValue, tolerance_of
-from gridproof.oracles.stacking import with_checker
+from gridproof.oracles.rules.models import late_model, with_model_extras
 from gridproof.running.user_code import UserCode
 
 if TYPE_CHECKING:

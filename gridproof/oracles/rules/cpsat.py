@@ -13,10 +13,9 @@ from gridproof.core.inputs import Notation, T
 from gridproof.core.outputs import answer_from_python
 from gridproof.core.problem import Attempt
 from gridproof.core.verdicts import Fault
-from gridproof.oracles.compare import about_no
+from gridproof.oracles.comparison import about_no
 from gridproof.oracles.rules.cpsat_rulebook import ModelRulebook, NamedConstraint
-from gridproof.oracles.rules.impossible import answer_if_impossible
-from gridproof.oracles.rules.unknowns import Unknowns, two_answers
+from gridproof.oracles.rules.unknowns import Unknowns, answer_if_impossible, two_answers
 from gridproof.running.user_code import UserCode
 
 _NO_SOLUTION = "The model has no solution, but every input has an answer."

@@ -12,7 +12,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.explanation import Step
 from gridproof.core.geometry import Cell
 from gridproof.core.rulebook import Rulebook
-from gridproof.oracles.rules.naming import rule_step
+from gridproof.oracles.rules.rule_names import rule_step
 
 # Linear programming is slow on a grid, so it is used only if search gets this stuck, as it does on a counting argument.
 _PLAIN_CONFLICTS = 2000

@@ -15,7 +15,7 @@ from gridproof.core.answers import Answer, AnswerFormat
 from gridproof.core.errors import TooSlow
 from gridproof.oracles.rules.unknowns import Unknowns
 from gridproof.oracles.rules.vocabulary import Rule
-from gridproof.running.apart import Call
+from gridproof.running.function_process import Call
 from gridproof.running.user_code import UserCode
 
 _TINY_SECONDS = 5  # Rules that take this long to build for a tiny test are in a loop.

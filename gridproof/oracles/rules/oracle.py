@@ -1,26 +1,50 @@
 """A problem file's Z3 rules as an oracle."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, Generic
 
+from csp.outcome import Outcome
 from gridproof.core.answers import Answer, AnswerFormat, Lengths, Number, NumberGrid, Numbers
 from gridproof.core.errors import InputError
-from gridproof.core.geometry import Board
+from gridproof.core.explanation import Step
+from gridproof.core.geometry import Board, Cell
 from gridproof.core.inputs import Notation, T
 from gridproof.core.problem import Oracle
+from gridproof.core.rulebook import Rulebook
 from gridproof.core.verdicts import Fault
 from gridproof.oracles.outcomes import one_by_one
 from gridproof.oracles.rules.encoding import Encoding
-from gridproof.oracles.rules.impossible import answer_if_impossible
-from gridproof.oracles.rules.naming import rule_name
-from gridproof.oracles.rules.rulebook import UserRulebook
-from gridproof.oracles.rules.unknowns import two_answers
+from gridproof.oracles.rules.rule_names import rule_name, rule_step
+from gridproof.oracles.rules.unknowns import answer_if_impossible, two_answers
 from gridproof.oracles.rules.vocabulary import Rule
-from gridproof.running.apart import Call
+from gridproof.running.function_process import Call
 from gridproof.running.user_code import UserCode
 
 _SHOWN_RULES = 4
 _TINY_CHARACTERS = 24
+
+
+class UserRulebook(Rulebook[int]):
+    solvers = ("Z3",)
+
+    def __init__(self, encoding: Encoding, repairs: Callable[[], Iterator[Board]]) -> None:
+        self.encoding, self._repairs = encoding, repairs
+
+    def groups(self, without: Collection[int]) -> list[list[int]]:
+        return [[number for number in range(len(self.encoding.rules)) if number not in without]]
+
+    def solve(self, rules: Sequence[int], seconds: float, core: bool) -> Outcome[Answer]:
+        return self.encoding.solve(rules, seconds=seconds)
+
+    def cells(self, rule: int) -> Sequence[Cell]:
+        return self.encoding.rules[rule].cells
+
+    def steps(self, core: Sequence[int]) -> list[Step]:
+        rules = [self.encoding.rules[number] for number in sorted(core)]
+        return [rule_step(rule.text, rule.cells) for rule in rules]
+
+    def rough_repairs(self) -> Iterator[Board]:
+        return self._repairs()
 
 
 class Rules(Generic[T]):

@@ -19,6 +19,7 @@ from gridproof.core.answers import (
 from gridproof.core.errors import InputError
 from gridproof.core.geometry import Cell, cell_name
 from gridproof.core.verdicts import Fault
+from gridproof.running.user_code import UserCode
 
 _NO_REAL_BOUND = 10**9  # An optimum that a range this wide cuts off is a mistake in the rules.
 
@@ -125,3 +126,15 @@ def _choices(form: AnswerFormat) -> Sequence[str]:
 def two_answers(form: AnswerFormat, lead: str, *answers: Answer) -> InputError:
     both = "\nand\n".join(form.write(answer).rstrip()[:2000] for answer in answers)
     return InputError(f"{lead} two answers, namely\n{both}")
+
+
+def answer_if_impossible(code: UserCode, form: AnswerFormat) -> Answer:
+    """Such as -1. None if the format has a NO of its own, or if every input has an answer."""
+
+    def fits(value: object) -> bool:
+        return value in form.words if isinstance(form, Word) else isinstance(form, Number) and type(value) is int
+
+    if form.may_be_no:
+        return None
+    answer: Answer = code.get("IF_IMPOSSIBLE", "an answer that ANSWER, a Number or a Word, can read", fits, None)
+    return answer

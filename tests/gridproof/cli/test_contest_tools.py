@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from gridproof.catalogue import load_problem
-from gridproof.oracles.checking import Status, check
+from gridproof.oracles.output_check import Status, check
 from tests.collection import SOLUTIONS, faulty
 from tests.helpers import EXAMPLES, Run
 

@@ -3,7 +3,7 @@ import pytest
 import gridproof
 from gridproof.core.answers import Text
 from gridproof.core.errors import OutOfReach
-from gridproof.oracles.compare import WordByWord
+from gridproof.oracles.comparison import WordByWord
 from gridproof.oracles.jury import Jury
 from tests.helpers import Run, fault_in, hunt_in, needs, problem_from
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gridproof.running import sanitizers
-from gridproof.running.compiling import accepted_flags
+from gridproof.running.compiler import accepted_flags
 from tests.collection import SOLUTIONS
 from tests.helpers import Run, failure_of, hunt_in, needs
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gridproof.core.errors import InputError, InvalidInput
-from gridproof.oracles.same_value import SameValue
+from gridproof.oracles.comparison import SameValue
 from gridproof.running.leetcode.submission import submission_in
 from gridproof.running.program import built
 from tests.helpers import drawn, needs, problem_from

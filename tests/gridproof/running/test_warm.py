@@ -4,7 +4,7 @@ import pytest
 from gridproof.engine.runner import Runner
 from gridproof.engine.strategies.strategy import Warmth
 from gridproof.oracles.jury import Jury
-from gridproof.oracles.stacking import with_reference
+from gridproof.oracles.overrides import with_reference
 from gridproof.running.program import built
 from tests.helpers import REGIONS, hunt_in, needs
 

@@ -10,8 +10,7 @@ import pytest
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.store import write_together
 from gridproof.report.suites import margin_lines
-from gridproof.setting.submissions import submission_files, verdict_folder
-from gridproof.setting.trying import Record
+from gridproof.setting.submissions import Record, submission_files, verdict_folder
 from tests.helpers import Run, needs
 
 PROBLEM = """

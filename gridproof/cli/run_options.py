@@ -10,7 +10,7 @@ from typing import Any
 from gridproof.catalogue import load_problem
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.oracles.stacking import compared_as_on, in_any_order, with_checker, with_reference, with_tolerance
+from gridproof.oracles.overrides import compared_as_on, in_any_order, with_checker, with_reference, with_tolerance
 from gridproof.running.build import require_python, split_words
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import Program, built

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridproof.oracles.stacking import with_checker
+from gridproof.oracles.overrides import with_checker
 from tests.helpers import Run, fault_in, needs, problem_from
 
 ECHO = "def read(inp): return inp.int('n', 1, 9)\ndef brute(n): return n\n"

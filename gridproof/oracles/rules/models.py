@@ -11,7 +11,7 @@ from gridproof.core.problem import Attempt, Oracle, Problem
 from gridproof.core.rulebook import Rulebook
 from gridproof.core.verdicts import Fault
 from gridproof.oracles.outcomes import one_by_one
-from gridproof.oracles.rules.impossible import answer_if_impossible
+from gridproof.oracles.rules.unknowns import answer_if_impossible
 from gridproof.running.user_code import UserCode
 
 if TYPE_CHECKING:

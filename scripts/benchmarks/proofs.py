@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gridproof.proofs.prove import fast_folder
-from scripts.benchmarks.measuring import Row, Setting
+from scripts.benchmarks.measurement import Row, Setting
 
 MUTATE = Path(__file__).resolve().parent.parent / "mutate.py"
 EDITS = {

@@ -7,11 +7,11 @@ from gridproof.catalogue.one_four.judge import unmarked_neighbours
 from gridproof.engine.trial import Trial
 from gridproof.oracles.jury import Jury
 from gridproof.running.program import built
-from gridproof.setting.choosing import choose
-from gridproof.setting.defeating import defeats, fast_solver
 from gridproof.setting.grids import area_features
+from gridproof.setting.kill_matrix import defeats, fast_solver
 from gridproof.setting.mosaics import mosaic
 from gridproof.setting.mutants import mutants_of, running_as
+from gridproof.setting.selection import choose
 from gridproof.setting.variety import ranked
 from tests.collection import faulty
 from tests.helpers import RING, board, needs, problem_from, sides

@@ -12,7 +12,7 @@ from gridproof.catalogue import load_problem
 from gridproof.engine.verify import Options, hunt
 from gridproof.inputs.validity import read_valid_input
 from gridproof.running.program import built
-from scripts.benchmarks.measuring import GRIDPROOF, Row, Setting, gridproof
+from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, gridproof
 from tests.classics import collection as classics
 from tests.collection import FAULTY, RIGHT, ROOT, Solution
 

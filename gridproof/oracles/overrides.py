@@ -7,9 +7,8 @@ from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.oracles.checker import ProgramChecker
-from gridproof.oracles.compare import WordByWord
+from gridproof.oracles.comparison import SameValue, WordByWord
 from gridproof.oracles.programs import Reference
-from gridproof.oracles.same_value import SameValue
 from gridproof.running.judges import ANY_JUDGE, JUDGES
 
 

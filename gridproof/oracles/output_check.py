@@ -10,8 +10,8 @@ from gridproof.core.inputs import T
 from gridproof.core.outputs import read_output
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
-from gridproof.oracles.compare import WordByWord
-from gridproof.oracles.confirm import confirm
+from gridproof.oracles.comparison import WordByWord
+from gridproof.oracles.confirmation import confirm
 from gridproof.oracles.jury import Judgement, Jury, Ruling
 
 SOLVER_SECONDS = 60

@@ -8,7 +8,7 @@ from gridproof.core.inputs import T
 from gridproof.core.problem import Oracle, Problem
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
-from gridproof.oracles.compare import about_no
+from gridproof.oracles.comparison import about_no
 from gridproof.oracles.jury import Jury, Ruling
 from gridproof.running.function import raised
 

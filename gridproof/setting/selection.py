@@ -16,7 +16,7 @@ from gridproof.engine.suite import Case, answered
 from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.oracles.jury import Jury
 from gridproof.setting.candidates import explore, smallest_tests
-from gridproof.setting.defeating import Defeats, defeats, fast_solver
+from gridproof.setting.kill_matrix import Defeats, defeats, fast_solver
 from gridproof.setting.mosaics import mosaic
 from gridproof.setting.variety import features, ranked
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scripts.benchmarks.measuring import GRIDPROOF, Row, Setting
+from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting
 from tests.tasks import TASKS
 
 _SECONDS = 5
