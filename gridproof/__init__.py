@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
     from gridproof.core.explanation import Explanation, Repair
     from gridproof.engine.results import Finding, Result
+    from gridproof.inputs.described.grids.space import board_reader
     from gridproof.oracles.rules.vocabulary import Rule, count
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "Words",
     "YesNo",
     "assert_passes",
+    "board_reader",
     "cells",
     "count",
     "crosscheck",
@@ -52,6 +54,7 @@ _HOMES = {
     "gridproof.core.errors": "Disagreement GridproofError InputError Undecided",
     "gridproof.core.explanation": "Explanation Repair",
     "gridproof.engine.results": "Finding Result",
+    "gridproof.inputs.described.grids.space": "board_reader",
     "gridproof.oracles.rules.vocabulary": "Rule count",
 }
 

@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 from gridproof.catalogue import load_problem
 from gridproof.engine.trial import Trial
 from gridproof.engine.verify import Options, hunt
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.inputs.validity import strictly_valid_tests
+from gridproof.inputs.views import board_space
 from gridproof.oracles.jury import Jury
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import built
@@ -23,15 +25,19 @@ EXAMPLES = ROOT / "examples"
 DOMINOES = EXAMPLES / "dominoes" / "problem.py"
 MINESWEEPER = EXAMPLES / "minesweeper" / "problem.py"
 REGIONS = load_problem("regions")
+ONE_X, ONE_O = REGIONS.notation.read("1 1\nX\n1 1\nO")
 
 
 def failure_of(path, flags=(), python=None, **limits):
     """How a regions program fails on one `X`, if it does."""
     with built(REGIONS, path, RunLimits.of(REGIONS.limits, **limits), flags, python=python) as program:
-        return Trial(Jury(REGIONS), program, [("X",)]).failure
+        return Trial(Jury(REGIONS), program, [ONE_X]).failure
 
 
 def fault_in(problem, test, answer):
+    """The test of a board problem may be given as its rows."""
+    if space := board_space(problem):
+        test = BoardTest(test, space.symbols)
     [ruling] = Jury(problem).judge([test], [answer])
     return ruling.fault
 

@@ -1,31 +1,29 @@
 """The built-in problems, and the loader of problem files."""
 
 import os
-from importlib import import_module
-from typing import Any, cast
+from typing import Any
 
 from gridproof.core.errors import InputError
 from gridproof.core.problem import Problem
 
-BUILT_IN = ("one-four", "flip", "regions")  # Those with proofs. The others are problem files in `classics/`.
+BUILT_IN = ("one-four", "flip", "regions")  # Those with proofs. Like the others, they are problem files in `classics/`.
 
 
 def load_problem(name: str, leetcode: bool | None = None, has_checker: bool = False) -> Problem[Any]:
-    """A built-in problem by name, or a user's by the path of its file. Only what that one needs is imported.
+    """A built-in problem by name, or a user's by the path of its file.
 
     Of a problem that is posed twice, `leetcode` picks that site's form. `has_checker` says that one will be added.
     """
-    if name in BUILT_IN:
-        return cast(Problem[Any], import_module(f"{__name__}.{name.replace('-', '_')}.problem").PROBLEM)
     from gridproof.catalogue.files.loader import load_file
-    from gridproof.catalogue.index import ENTRIES, LEETCODE_FORM
+    from gridproof.catalogue.index import ASSUMED, ENTRIES, LEETCODE_FORM
 
     if leetcode and name + LEETCODE_FORM in ENTRIES:
         name += LEETCODE_FORM
     if name in ENTRIES:
         path = os.path.join(os.path.dirname(__file__), "classics", f"{name.replace('-', '_')}.py")
         problem = load_file(path)
-        seconds, megabytes, *_ = limits = problem.limits._replace(judge=ENTRIES[name].source.split()[0].lower())
+        judge = problem.limits.judge or ENTRIES[name].source.split()[0].lower()
+        seconds, megabytes, *_ = limits = problem.limits._replace(judge=judge, assumed=ASSUMED.get(name, ""))
         if ENTRIES[name].method:  # LeetCode does not publish them.
             limits = limits._replace(assumed=f"The limits of {seconds:g} s and {megabytes:g} MB are assumed.")
         return problem._replace(name=name, limits=limits)

@@ -28,3 +28,9 @@ ENTRIES = {
     "movie-festival": Entry("CSES 1629", "Movie Festival", "200,000 films"),
     "building-teams": Entry("CSES 1668", "Building Teams", "100,000 pupils, 200,000 pairs"),
 }
+
+# What is a guess about a judge that publishes nothing.
+ASSUMED = {
+    "flip": "The judge's limits are assumed: 500×500, 100 tests and 250,000 cells an input, 2 s, 256 MB, "
+    "and the settings of Codeforces."
+}

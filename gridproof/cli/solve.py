@@ -2,8 +2,9 @@
 
 import sys
 from argparse import Namespace
+from importlib import import_module
 
-from gridproof.catalogue import load_problem
+from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.cli import status
 from gridproof.core.answers import Answer
 from gridproof.core.errors import Disagreement, InputError
@@ -11,10 +12,13 @@ from gridproof.core.files import read_text
 from gridproof.core.inputs import T
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
+from gridproof.inputs.described.grids.reading import boards_of
 from gridproof.oracles.jury import Jury, Ruling
 
 
 def run(options: Namespace) -> int:
+    if options.problem in BUILT_IN and not options.engine:
+        return _run_quickly(options)
     problem = load_problem(options.problem)
     if not problem.solvers:
         raise InputError(f"{problem.name} has nothing that gives an answer; add brute, fast, rules or cpsat")
@@ -23,6 +27,15 @@ def run(options: Namespace) -> int:
     tests = problem.notation.read(read_text(options.file))
     answers = [_answer(problem, options.engine, test, options.solver_time) for test in tests]
     sys.stdout.write(write_output(problem.answer, answers))
+    return status.HOLDS
+
+
+def _run_quickly(options: Namespace) -> int:
+    """Straight from the problem file's names. Importing the loader would take longer than solving the largest board."""
+    file = import_module(f"gridproof.catalogue.classics.{options.problem.replace('-', '_')}")
+    boards = boards_of(file.read, read_text(options.file), counted=hasattr(file, "TESTS"))
+    answers = [file.OWN_ORACLES.extras.quick_answer(board, options.solver_time) for board in boards]
+    sys.stdout.write(write_output(file.ANSWER, answers))
     return status.HOLDS
 
 

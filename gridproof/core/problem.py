@@ -61,6 +61,14 @@ class Extras(NamedTuple, Generic[T]):
     caveat: str = ""  # What the verdicts rest on, beyond the problem's rules.
 
 
+class OwnOracles(NamedTuple, Generic[T]):
+    """A problem file's OWN_ORACLES: ready-made oracles, in place of those that its functions would be made into."""
+
+    referee: Oracle[T]  # It judges every answer.
+    solvers: Mapping[str, Oracle[T]]
+    extras: Extras[T]
+
+
 class Problem(NamedTuple, Generic[T]):
     name: str
     inputs: Inputs[T]

@@ -44,7 +44,8 @@ class Layer:
 
     def sizes(self, name: str, low: int, high: int) -> range:
         cap = self.inputs.caps[[name] != self.inputs.size_names[:1]]
-        self.is_capped |= cap < high
+        # The bounds of a board move with --max-size, so its cap is never below them.
+        self.is_capped |= cap < high or (cap == high and self.inputs.board is not None)
         if (high := min(high, cap)) >= (larger := max(low, self.size + 1)):
             self.following = min(self.following, larger)
         return range(low, min(high, self.size) + 1)

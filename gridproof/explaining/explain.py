@@ -12,8 +12,7 @@ from gridproof.core.problem import Problem
 from gridproof.core.rulebook import Rulebook
 from gridproof.explaining.conflicts import ConflictFinder, Conflicts
 from gridproof.explaining.repair import find_repair
-from gridproof.inputs.described.grids.inputs import Boards
-from gridproof.inputs.views import board_in
+from gridproof.inputs.views import board_in, board_space
 from gridproof.oracles.jury import Jury
 
 MAX_SIZE = 1_000_000
@@ -75,10 +74,10 @@ def _by_the_model(problem: Problem[Any], test: Any, seconds: float) -> Explanati
 
 def with_repair(problem: Problem[Any], explanation: Explanation, seconds: float) -> Explanation:
     """Only a board is repaired."""
-    if explanation.feasible is not False or not isinstance(problem.inputs, Boards):
+    if explanation.feasible is not False or not (space := board_space(problem)):
         return explanation
     jury = _by_the_rules(problem, seconds)
-    return replace(explanation, repair=find_repair(jury, explanation.board, explanation.conflicts, seconds))
+    return replace(explanation, repair=find_repair(jury, space, explanation.board, explanation.conflicts, seconds))
 
 
 def _by_the_rules(problem: Problem[Any], seconds: float) -> Jury[Any]:

@@ -13,15 +13,18 @@ from gridproof.core.explanation import Repair
 from gridproof.core.geometry import Board, Cell, edited
 from gridproof.core.rulebook import Rulebook
 from gridproof.explaining.conflicts import ConflictFinder
-from gridproof.inputs.described.grids.inputs import Boards
+from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.oracles.jury import Jury
 
 _LARGEST_CLUSTER = 20_000  # A larger model would use up the time in being built.
 
 
-def find_repair(jury: Jury[Board], board: Board, conflicts: Sequence[Sequence[Cell]], seconds: float) -> Repair:
+def find_repair(
+    jury: Jury[Board], space: BoardSpace, board: Board, conflicts: Sequence[Sequence[Cell]], seconds: float
+) -> Repair:
     """If time runs out: the best repair found, if any, and a lower bound."""
-    repairer = _Repairer(jury, board, time.monotonic() + seconds)
+    repairer = _Repairer(jury, space, board, time.monotonic() + seconds)
     with suppress(Undecided):
         if repairer.book(board).optimises_edits:
             return repairer.by_optimising(conflicts)
@@ -30,16 +33,15 @@ def find_repair(jury: Jury[Board], board: Board, conflicts: Sequence[Sequence[Ce
 
 
 class _Repairer:
-    def __init__(self, jury: Jury[Board], board: Board, deadline: float) -> None:
-        assert isinstance(jury.problem.inputs, Boards)
-        self.jury, self.space, self.board, self.deadline = jury, jury.problem.inputs.space, board, deadline
+    def __init__(self, jury: Jury[Board], space: BoardSpace, board: Board, deadline: float) -> None:
+        self.jury, self.space, self.board, self.deadline = jury, space, board, deadline
         self.lower_bound = 1
         self.candidate = board
         self.best: Repair | None = None
 
     def book(self, board: Board) -> Rulebook[Any]:
         assert self.jury.problem.extras.rulebook
-        return self.jury.problem.extras.rulebook(board, self.jury.seconds)
+        return self.jury.problem.extras.rulebook(BoardTest(board, self.space.symbols), self.jury.seconds)
 
     def by_optimising(self, conflicts: Sequence[Sequence[Cell]]) -> Repair:
         """Repair only the rules near known conflicts, and watch more rules for as long as that breaks others.
@@ -98,7 +100,7 @@ class _Repairer:
         return Repair(edits=None, lower_bound=self.lower_bound)
 
     def _judged(self, board: Board) -> Repair | None:
-        answer = self.jury.answer(board)
+        answer = self.jury.answer(BoardTest(board, self.space.symbols))
         if answer is None:
             return None
         edits = {(r, c): board[r][c] for r, c in cells(board) if board[r][c] != self.board[r][c]}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridproof.core.geometry import Board, area, shape_of
 from gridproof.core.problem import Problem
-from gridproof.inputs.described.grids.inputs import BoardNotation, Boards
+from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.kinds.graphs import Graph
 from gridproof.inputs.described.kinds.kind import Kind
@@ -64,22 +64,23 @@ def readings(problem: Problem[Any], tests: Sequence[Any]) -> Iterator[Reading]:
     inputs, notation = problem.inputs, problem.notation
     if notation.most_tests > 1:
         yield from _between("the number of tests", [len(tests)], 1, notation.most_tests)
-    if isinstance(inputs, Boards):
-        yield from _of_boards(inputs, tests)
-        if isinstance(notation, BoardNotation) and notation.most_tests > 1:
-            most = min(notation.total_cells, notation.most_tests * math.prod(inputs.extent(None)))
-            yield _greatest("the number of cells in all", sum(map(area, tests)), most)
-    elif isinstance(inputs, Described):
+    if not isinstance(inputs, Described):
+        return
+    if inputs.board:
+        yield from _of_boards(inputs.board, tests)
+    else:
         caps = {name: inputs.caps[number > 0] for number, name in enumerate(inputs.size_names)}
         for test in dict.fromkeys(tests):
             yield from _of_values(test, caps)
-        for names, most in inputs.description.totals if notation.most_tests > 1 else ():
-            total = sum(math.prod(test.lengths.get(name, 0) for name in names) for test in tests)
-            yield _greatest(f"the sum of {'*'.join(names)}", total, most)
+    for names, most in inputs.description.totals if notation.most_tests > 1 else ():
+        total = sum(math.prod(test.lengths.get(name, 0) for name in names) for test in tests)
+        if inputs.board:  # --max-size may have put the limit out of reach.
+            most = min(most, notation.most_tests * math.prod(inputs.extent(None)))
+        yield _greatest(f"the sum of {'*'.join(names)}", total, most)
 
 
-def _of_boards(inputs: Boards, boards: Sequence[Board]) -> Iterator[Reading]:
-    space, shapes = inputs.space, list(map(shape_of, boards))
+def _of_boards(space: BoardSpace, boards: Sequence[Board]) -> Iterator[Reading]:
+    shapes = list(map(shape_of, boards))
     for axis, name in enumerate(("the number of rows", "the number of columns")):
         yield from _between(name, [shape[axis] for shape in shapes], space.min_size[axis], space.max_size[axis])
     yield _greatest("the area of a board", max(map(area, boards)), math.prod(space.max_size))

@@ -6,10 +6,10 @@ from typing import Any
 from gridproof.core.errors import InvalidInput
 from gridproof.core.files import read_text
 from gridproof.core.geometry import cell_name, framed
-from gridproof.core.inputs import Inputs, T
+from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.exactness import require_exact
+from gridproof.inputs.views import board_space
 
 
 def valid_tests(problem: Problem[T], text: str) -> list[T]:
@@ -52,7 +52,7 @@ def strictly_valid_tests(problem: Problem[T], text: str) -> list[T]:
         )
     for index, test in enumerate(tests):
         if objection := problem.inputs.objection(test):
-            below, cause = _stray_cell(problem.inputs, test) or (0, objection)
+            below, cause = _stray_cell(problem, test) or (0, objection)
             raise InvalidInput(f"line {line_of(index) + below}: {cause}")
     if len(tests) > 1 and (excess := notation.excess(tests)):
         last = bisect_left(range(len(tests)), True, key=lambda index: bool(notation.excess(tests[: index + 1])))
@@ -60,11 +60,11 @@ def strictly_valid_tests(problem: Problem[T], text: str) -> list[T]:
     return tests
 
 
-def _stray_cell(inputs: Inputs[Any], board: Any) -> tuple[int, str] | None:
+def _stray_cell(problem: Problem[Any], board: Any) -> tuple[int, str] | None:
     """A board may be read with cells that the judge never gives. The first one's row, from 1, and what it must be."""
-    if not isinstance(inputs, Boards):
+    if not (space := board_space(problem)):
         return None
-    symbols, margin = inputs.space.symbols, inputs.space.margin
+    symbols, margin = space.symbols, space.margin
     for r, (row, blanked) in enumerate(zip(board, framed(board, margin, symbols[0]), strict=True)):
         for c in range(len(row) if row != blanked or row.strip(symbols) else 0):
             if row[c] != blanked[c]:

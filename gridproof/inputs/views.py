@@ -1,9 +1,19 @@
-"""What explanations and reports may ask of a test of any kind."""
+"""What explanations, reports and suites may ask about the grids of a problem of any kind."""
+
+from typing import Any
 
 from gridproof.core.geometry import Board
+from gridproof.core.problem import Problem
+from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.tests import Test
 
 
-def board_in(test: Board | Test) -> Board:
-    """The test itself, or its first grid. Empty if it has none."""
-    return tuple(next(iter(test.grids.values()), ())) if isinstance(test, Test) else test
+def board_in(test: Test) -> Board:
+    """The test's first grid. Empty if it has none."""
+    return tuple(next(iter(test.grids.values()), ()))
+
+
+def board_space(problem: Problem[Any]) -> BoardSpace | None:
+    """The problem's boards, if each of its tests is one board and nothing else."""
+    return problem.inputs.board if isinstance(problem.inputs, Described) else None

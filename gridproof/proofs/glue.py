@@ -17,9 +17,10 @@ from gridproof.engine.strategies.exhaustive import Exhaustive
 from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.trial import Trial
 from gridproof.engine.verify import Observer, Options, verify
-from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.described.grids.mutation import tiled
 from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.tests import BoardTest
+from gridproof.inputs.views import board_space
 from gridproof.oracles.jury import Jury
 from gridproof.oracles.own_solvers import Engines
 from gridproof.proofs.verifier.contracts import Case
@@ -38,8 +39,9 @@ class Sketch(NamedTuple):
 
 
 def space_of(problem: Problem[Board]) -> BoardSpace:
-    assert isinstance(problem.inputs, Boards)
-    return problem.inputs.space
+    space = board_space(problem)
+    assert space
+    return space
 
 
 def fast_solver(problem: Problem[Board]) -> Engines[Board]:
@@ -71,7 +73,7 @@ def _every_width(space: BoardSpace) -> Lane[Board]:
         width = number + 1
         piece = tile((7, min(width, 5 + number % 7)))
         strip = tiled(Random(number), [piece], (7, width), space.symbols[0])
-        return Group([strip, transpose(strip)])
+        return Group([BoardTest(each, space.symbols) for each in (strip, transpose(strip))])
 
     return Lane("derived", group, space.max_size[1])
 
@@ -99,7 +101,7 @@ def replayed(problem: Problem[Board], sketches: Sequence[Sketch]) -> Finding[Boa
     hard = (board for shape in dict.fromkeys(shapes) if _can_be_replayed(shape) for board in _hard(space, shape))
     for board in chain(drawn, hard):
         for each in (board := framed(board, space.margin, space.symbols[0]), transpose(board)):
-            if failure := Trial(subject.jury, subject, [each]).failure:
+            if failure := Trial(subject.jury, subject, [BoardTest(each, space.symbols)]).failure:
                 investigation = Investigation(subject.jury, subject, failure, seconds=2)
                 investigation.shrink(space.exhaustive_cells, lambda _: None)
                 return investigation.finding()

@@ -12,7 +12,7 @@ from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted, listed
 from gridproof.engine.results import Result
-from gridproof.inputs.described.grids.inputs import Boards
+from gridproof.inputs.views import board_space
 from gridproof.report.findings import finding_json
 
 _SAMPLE_KINDS = {
@@ -121,7 +121,7 @@ def crosscheck_table(problems: Sequence[Problem[Any]], results: Sequence[Result[
     table.add_column("solvers", no_wrap=True)
     for problem, result in zip(problems, results, strict=False):
         inputs, level = problem.inputs, result.exhausted_cells
-        exhaustive = f"to {counted(level, 'cell')}" if isinstance(inputs, Boards) else inputs.level_name(level)
+        exhaustive = f"to {counted(level, 'cell')}" if board_space(problem) else inputs.level_name(level)
         evidence = {"saved": "replayed", "small": f"exhaustive {exhaustive}" if level else "small", "medium": "sampled"}
         shares = [(kind, share) for kind, share in result.shares.items() if share.passed]
         for row, (kind, share) in enumerate(shares):

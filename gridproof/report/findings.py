@@ -10,9 +10,8 @@ from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted, indented, listed, printable
 from gridproof.engine.results import Failure, Finding
-from gridproof.inputs.described.grids.inputs import Boards
 from gridproof.inputs.described.tests import Test
-from gridproof.inputs.views import board_in
+from gridproof.inputs.views import board_in, board_space
 from gridproof.report.guesses import doubt_lines
 from gridproof.report.pictures import Picture, crop, draw
 from gridproof.report.svg import figure
@@ -36,14 +35,12 @@ _SHOWN_EARLIER_TESTS = 3
 
 def _sized(problem: Problem[Any], extent: Extent) -> str:
     name = problem.inputs.extent_name(extent)
-    return (
-        f"a board of {name}" if isinstance(problem.inputs, Boards) else f"an input with {name}" if name else "an input"
-    )
+    return f"a board of {name}" if board_space(problem) else f"an input with {name}" if name else "an input"
 
 
 def headline(problem: Problem[Any], failure: Failure[Any]) -> str:
     test = _sized(problem, problem.inputs.extent(failure.test))
-    if len(failure.tests) > 1 and isinstance(failure.test, Test):
+    if len(failure.tests) > 1 and not board_space(problem):
         test = f"an input of {len(failure.tests):,} tests"
     return f"{failure.verdict} ({VERDICTS[failure.verdict]}): {failure.who} fails on {test}."
 
@@ -66,9 +63,9 @@ def finding_lines(problem: Problem[Any], finding: Finding[Any], width: int = 100
     lines = opening(problem, finding)
     lines += [f"{who} fails too: {reason}" for who, reason in finding.others]
     lines.append("")
-    if isinstance(finding.test, Test):
+    if not board_space(problem):
         lines += _described(problem, finding)
-    if finding.cells or problem.answer.is_grid or not isinstance(finding.test, Test):
+    if finding.cells or problem.answer.is_grid or board_space(problem):
         lines += draw(_pictures(problem, finding), width)
     if answers := _plain_answers(problem, finding):
         lines += [*answers, ""]
@@ -89,7 +86,7 @@ def _errors(finding: Finding[Any]) -> list[str]:
 
 
 def finding_svg(problem: Problem[Any], finding: Finding[Any]) -> str:
-    values = ["", *value_lines(finding.test), ""] if isinstance(finding.test, Test) else []
+    values = [] if board_space(problem) else ["", *value_lines(finding.test), ""]
     notes = [finding.reason, *values, *_plain_answers(problem, finding), " ".join(_circumstances(problem, finding))]
     pictures = _pictures(problem, finding)
     return figure(headline(problem, finding), pictures, problem.extras.walls, "where the rule is broken", "", notes)
@@ -149,7 +146,7 @@ def _quoted(title: str, lines: list[str]) -> list[str]:
 
 def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
     inputs, lines = problem.inputs, [finding.hint] if finding.hint else []
-    tests, unit = counted(len(finding.tests), "test"), "board" if isinstance(inputs, Boards) else "test"
+    tests, unit = counted(len(finding.tests), "test"), "board" if board_space(problem) else "test"
     if finding.leaks_state:
         length = "the shortest sequence" if len(finding.tests) == 2 else "the shortest sequence found"
         doubt = ", or their number matters" if len(finding.tests) > 2 else ""
@@ -175,9 +172,9 @@ def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
     if finding.flaky:
         again = f"it failed again in {finding.recurrences} of {finding.reruns} runs on this input"
         lines.append(f"It fails only some of the time: {again}.")
-    if finding.smallest and isinstance(inputs, Boards):
+    if finding.smallest and (space := board_space(problem)):
         lines.append("This is a smallest counterexample: every board of less area, or of the same area")
-        lines.append(f"with fewer cells that are not {inputs.space.symbols[0]!r}, passed.")
+        lines.append(f"with fewer cells that are not {space.symbols[0]!r}, passed.")
     elif finding.smallest:
         lines.append(
             "This is a smallest counterexample: every input with fewer values, or as many nearer to zero, passed."
@@ -192,14 +189,13 @@ def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
 def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[str, Any]:
     if finding is None:
         return {"input": None, "finding": None}
-    described = isinstance(finding.test, Test)
     return {
         "input": finding.input,
         "finding": {
             "who": finding.who,
             "reason": finding.reason,
             "board": board_in(finding.test) or None,
-            "values": finding.test.values if described else None,
+            "values": None if board_space(problem) else finding.test.values,
             "test": finding.index + 1,
             "cells": [[r + 1, c + 1] for r, c in finding.cells],
             "oracle": finding.oracle or None,

@@ -13,7 +13,6 @@ from typing import Any, Generic, NamedTuple
 
 import psutil
 
-from fast import flip, one_four, regions
 from gridproof.catalogue.index import ENTRIES
 from gridproof.core.answers import Answer
 from gridproof.core.clock import OutOfTime
@@ -28,11 +27,6 @@ from gridproof.oracles.jury import Jury, Ruling
 from gridproof.running.user_code import UserCode
 from gridproof.setting.mutants import Mutant, mutants_of, running_as
 
-_BUILT_IN: dict[str, Callable[..., object]] = {
-    "one-four": one_four.fill,
-    "flip": flip.winner,
-    "regions": regions.capture,
-}
 _MOST_MUTANTS = 300
 _ENOUGH = 6  # Tests that defeat one mutant. With so many to choose from, it is not run again.
 _SECONDS = 30
@@ -55,8 +49,6 @@ def fast_solver(problem: Problem[Any], name: str) -> FastSolver | None:
     """`name` is the one by which the problem was loaded."""
     if "fast" not in problem.solvers:
         return None
-    if name in _BUILT_IN:
-        return FastSolver(_BUILT_IN[name])
     if name in ENTRIES:
         return FastSolver(import_module(f"gridproof.catalogue.classics.{name.replace('-', '_')}").fast)
     code = UserCode(name, read_text(name))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gridproof.core.geometry import Board, clamp
 from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.tests import BoardTest
 
 _MOST_SIDE = 1000
 
@@ -25,7 +26,7 @@ def mosaic(space: BoardSpace, boards: Iterable[Board]) -> Board | None:
         return None
     width = max(map(len, rows))
     whole = tuple(row.ljust(width, space.symbols[0]) for row in rows)
-    return None if space.objection(whole) else whole
+    return None if space.objection(whole) else BoardTest(whole, space.symbols)
 
 
 def _width(shelf: Sequence[Board]) -> int:

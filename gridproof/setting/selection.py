@@ -13,7 +13,7 @@ from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.engine.strategies.many_tests import ManyTests
 from gridproof.engine.suite import Case, answered
-from gridproof.inputs.described.grids.inputs import Boards
+from gridproof.inputs.views import board_space
 from gridproof.oracles.jury import Jury
 from gridproof.setting.candidates import explore, smallest_tests
 from gridproof.setting.kill_matrix import Defeats, defeats, fast_solver
@@ -101,13 +101,13 @@ def _fitting(problem: Problem[T], tests: Sequence[T]) -> Sequence[T]:
 
 def _mosaics(problem: Problem[Any], best: Sequence[Any], answers: Mapping[Any, Answer]) -> Iterator[Labelled[Any]]:
     """One for each of the commonest kinds of answer. A board whose answer is NO would hide all the others."""
-    if isinstance(inputs := problem.inputs, Boards) and (traits := problem.extras.traits):
+    if (space := board_space(problem)) and (traits := problem.extras.traits):
         alike: dict[Hashable, list[Any]] = defaultdict(list)
         for board in dict.fromkeys([*best, *reversed(list(answers))]):
             if answers[board] is not None:
                 alike[tuple(traits(board, answers[board]))].append(board)
         for boards in sorted(alike.values(), key=len, reverse=True)[:_MOSAICS]:
-            if whole := mosaic(inputs.space, boards):
+            if whole := mosaic(space, boards):
                 yield "mosaic", [whole]
 
 

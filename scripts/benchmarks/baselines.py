@@ -18,6 +18,7 @@ from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.tally import Tally
 from gridproof.engine.workers import gather, usable_cores
 from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.oracles.jury import Jury
 from gridproof.proofs.glue import space_of
 from gridproof.running.program import Program
@@ -36,7 +37,7 @@ def plain_random(problem: Problem[Board], program: Program[Board], seconds: floa
             (height, width) if kind == "large" and number % 2 == 0 else (rng.randint(1, height), rng.randint(1, width))
         )
         board = patterns.noise(rng, shape, space.symbols[0], space.symbols[1:], rng.random())
-        return kind, framed(board, space.margin, space.symbols[0])
+        return kind, BoardTest(framed(board, space.margin, space.symbols[0]), space.symbols)
 
     sizes = [RandomTests(Source(kind, partial(draw, kind), 1), str(seed)) for kind in ("small", "medium", "large")]
     return bool(search(Jury(problem), program, Plan(sizes, usable_cores(), seconds), Tally()))
@@ -70,7 +71,7 @@ def with_hypothesis(problem: Problem[Board], program: Program[Board], seconds: f
         @hypothesis.given(inputs)
         def check(rows: list[list[str]]) -> None:
             nonlocal failed
-            boards = [framed(tuple(each), space.margin, space.symbols[0]) for each in rows]
+            boards = [BoardTest(framed(tuple(each), space.margin, space.symbols[0]), space.symbols) for each in rows]
             failed = any(trial.failure for trial in runner.trials(boards))
             if failed or time.monotonic() > deadline:
                 raise _Over

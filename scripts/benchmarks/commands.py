@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from gridproof.catalogue import BUILT_IN, load_problem
+from gridproof.catalogue import BUILT_IN
 from gridproof.core.geometry import Board, edited, framed
 from gridproof.inputs.described.grids import patterns
+from gridproof.inputs.described.tests import BoardTest
 from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, gridproof, median_times, release_1
 from scripts.benchmarks.solvers import one_four_board
 from tests.collection import ROOT, SOLUTIONS
@@ -17,7 +18,7 @@ from tests.collection import ROOT, SOLUTIONS
 
 def _written(setting: Setting, board: Board) -> Path:
     path = setting.folder / "board.in"
-    path.write_text(load_problem("one-four").notation.write([board]))
+    path.write_text(BoardTest(board, ".X").text)
     return path
 
 

@@ -15,6 +15,7 @@ from gridproof.engine.loop import search
 from gridproof.engine.tally import Tally
 from gridproof.engine.verify import Options, hunt, hunting_plan
 from gridproof.engine.workers import gather, usable_cores
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.oracles.jury import Jury
 from gridproof.proofs.glue import space_of
 from gridproof.running.program import Program, built
@@ -111,7 +112,8 @@ def throughput(setting: Setting) -> Iterator[Row]:
     for name, path, target in programs + [("one-four", path, 20) for path in others]:
         problem = load_problem(name).resized((8, 8))
         board = setting.folder / "small.in"
-        board.write_text(problem.notation.write([space_of(problem).families[0][1](Random(0), (6, 6))]))
+        space = space_of(problem)
+        board.write_text(BoardTest(space.families[0][1](Random(0), (6, 6)), space.symbols).text)
         with built(problem, path) as program:
             before = _bare_loop(program.executable.build.command, board)
             ours = _boards_a_second(problem, program, DEFAULT_SECONDS)

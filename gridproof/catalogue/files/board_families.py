@@ -13,6 +13,7 @@ from gridproof.core.geometry import Board, Cell, Shape, edited, filled
 from gridproof.inputs.described.grids import patterns
 from gridproof.inputs.described.grids.mutation import changed_locally
 from gridproof.inputs.described.grids.space import BoardSpace, Family
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.oracles.jury import SEARCH_SECONDS
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def settle(space: BoardSpace, stated: "Rules[Board]", board: Board, rng: Random)
     background = space.symbols[0]
     for round_number in range(_ROUNDS):
         try:
-            encoding = stated.encoding(board, SEARCH_SECONDS)
+            encoding = stated.encoding(BoardTest(board, space.symbols), SEARCH_SECONDS)
         except Undecided:
             return None
         rules = list(range(len(encoding.rules)))

@@ -1,8 +1,7 @@
-"""The inputs of a problem file whose input is one board."""
+"""What a problem file whose test is one board adds to its `read`: valid(), FAMILIES, and boards made from its rules."""
 
 from collections.abc import Callable
 from functools import partial
-from math import prod
 from random import Random
 from typing import Any
 
@@ -14,9 +13,9 @@ from gridproof.core.geometry import Board, Shape, fits, shape_name, shape_of
 from gridproof.core.problem import Problem
 from gridproof.core.words import indented
 from gridproof.inputs.described.grids import listing
-from gridproof.inputs.described.grids.inputs import BoardNotation, Boards
-from gridproof.inputs.described.grids.reading import MAX_CELLS, Alphabet
 from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.inputs import Described
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.oracles.jury import SEARCH_SECONDS
 from gridproof.running.user_code import UserCode
 
@@ -24,36 +23,37 @@ _EXHAUSTIVE_BOARDS = 600
 _DRAWN_CELLS = 1_000_000
 
 
-def parts(code: UserCode) -> tuple[Boards, BoardNotation]:
-    symbols = code.get("SYMBOLS", "a string of two or more different symbols, none blank", _are_symbols)
-    most = tuple(code.get("MAX_SIZE", "(rows, columns)", _is_size))
-    wanted = f"(rows, columns), within MAX_SIZE and {MAX_CELLS:,} cells"
-    least = tuple(
-        code.get("MIN_SIZE", wanted, lambda s: _is_size(s) and fits(s, most) and prod(s) <= MAX_CELLS, (1, 1))
-    )
-    flaw = partial(_flaw, code) if code.get("valid", "a function of a board", callable, None) else lambda _: None
+def with_settings(code: UserCode, space: BoardSpace) -> BoardSpace:
+    """With the file's valid(), and with sizes that a solver can afford. A space that has families is complete."""
+    if space.families:
+        return space
+    least = space.min_size
+    flaw = partial(_flaw, code) if code.get("valid", "a function of a board", callable, None) else space.flaw
 
     def refusal(board: Board) -> str | None:
         if not fits(least, shape_of(board)):
-            return f"the board is smaller than MIN_SIZE, {shape_name(least)}"
+            return f"the board is smaller than the least size, {shape_name(least)}"
         return flaw(board) and f"valid() in {code.path} rejects the board"
 
-    sides = max(3, min(least)), max(8, *least)
-    space = BoardSpace(symbols, most, min_size=least, flaw=flaw, medium_sides=sides, most_drawn_cells=_DRAWN_CELLS)
-    return Boards(space._replace(exhaustive_cells=_affordable_cells(space))), BoardNotation(
-        Alphabet(symbols), refusal=refusal
+    return space._replace(
+        flaw=flaw,
+        refusal=refusal,
+        medium_sides=(max(3, min(least)), max(8, *least)),
+        exhaustive_cells=_affordable_cells(space),
+        most_drawn_cells=_DRAWN_CELLS,
     )
 
 
-def completed(code: UserCode, problem: Problem[Board]) -> Problem[Board]:
-    """With families of boards, which may draw on the rules."""
-    assert isinstance(problem.inputs, Boards)
-    space, extras = problem.inputs.space, problem.extras
+def with_families(code: UserCode, problem: Problem[Any], inputs: Described, space: BoardSpace) -> Problem[Any]:
+    """They may draw on the rules, which then also give `explain` its first repairs."""
+    if space.families:
+        return problem
+    extras, symbols = problem.extras, space.symbols
     if extras.rulebook:
         rules = rules_of(code, problem, problem.answer)
         settle = partial(board_families.settle, space, rules)
         space = space._replace(
-            is_feasible=lambda board: rules.answer(board, SEARCH_SECONDS) is not None,
+            is_feasible=lambda board: rules.answer(BoardTest(board, symbols), SEARCH_SECONDS) is not None,
             settle=lambda board, _free, rng: settle(board, rng),
         )
         extras = extras._replace(
@@ -61,11 +61,11 @@ def completed(code: UserCode, problem: Problem[Board]) -> Problem[Board]:
                 board, seconds, lambda: filter(None, (settle(board, Random(seed)) for seed in range(3)))
             )
         )
-    own = [(name, partial(_made, code, space.symbols, make)) for name, make in own_families(code).items()]
+    own = [(name, partial(_made, code, symbols, make)) for name, make in own_families(code).items()]
     space = space._replace(
         families=[*own, *board_families.families(space)], extremes=[*own, *board_families.extremes(space)]
     )
-    return problem._replace(inputs=Boards(space), extras=extras)
+    return problem._replace(inputs=inputs.with_board(space), extras=extras)
 
 
 def _flaw(code: UserCode, board: Board) -> str | None:
@@ -94,11 +94,3 @@ def _affordable_cells(space: BoardSpace) -> int:
         if boards > _EXHAUSTIVE_BOARDS:
             break
     return max(area - 1, 1)
-
-
-def _are_symbols(value: object) -> bool:
-    return isinstance(value, str) and 2 <= len(set(value)) == len(value) == len("".join(value.split()))
-
-
-def _is_size(value: object) -> bool:
-    return isinstance(value, tuple | list) and len(value) == 2 and all(type(n) is int and n > 0 for n in value)

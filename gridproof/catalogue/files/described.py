@@ -1,11 +1,13 @@
-"""The inputs of a problem file that describes them with `read`."""
+"""The inputs of a problem file, as its `read` describes them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
+from gridproof.catalogue.files import boards
 from gridproof.catalogue.files.names import own_families
 from gridproof.catalogue.files.oracles import oracle_named, rules_of
 from gridproof.core.answers import YesNo
@@ -16,6 +18,7 @@ from gridproof.core.signature import Signature
 from gridproof.core.words import indented
 from gridproof.inputs.described.arguments import ArgumentNotation
 from gridproof.inputs.described.description import Description, Solvability
+from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.described.tests import Test
@@ -33,16 +36,34 @@ def parts(code: UserCode) -> tuple[Described, Notation[Test]]:
         "TESTS", "the greatest number of tests in an input, 2 or more", lambda n: _is_count(n) and n > 1, 1
     )
     totals = code.get("TOTAL", 'a dict such as {"n": 200_000} or {"n*m": 10**6}', _are_totals, {})
-    description = Description(read, partial(code.running, "read"), {key: int(limit) for key, limit in totals.items()})
+    totals = {key: int(limit) for key, limit in totals.items()}
+    if isinstance(read, BoardSpace):
+        if "ANSWER_EXISTS" in code.names:
+            raise code.error("with board_reader, promise an answer in valid(board)", code.line_of("ANSWER_EXISTS"))
+        return _with_known_totals(code, *board_parts(code, read, int(tests), totals))
+    description = Description(read, partial(code.running, "read"), totals)
     signature = signature_of(code)
     one_test: Notation[Test] = ArgumentNotation(description, signature) if signature else DescribedNotation(description)
     families = {name: partial(_made, code, one_test, make) for name, make in own_families(code).items()}
     inputs = Described(description, families=families)
-    if unknown := {name for names, _ in description.totals for name in names} - inputs.integer_names if totals else ():
-        raise code.error(f"TOTAL names {min(unknown)!r}, which read() does not read", code.line_of("TOTAL"))
     if not signature and inputs.has_spaces:
         raise code.error("a space cannot be a symbol, since it separates the values", code.line_of("read"))
-    return inputs, one_test if signature else DescribedNotation(description, int(tests))
+    return _with_known_totals(code, inputs, one_test if signature else DescribedNotation(description, int(tests)))
+
+
+def board_parts(
+    code: UserCode, read: BoardSpace, tests: int = 1, totals: Mapping[str, int] | None = None
+) -> tuple[Described, Notation[Test]]:
+    """A board is written as rows even if the problem has a SIGNATURE. Its `read` is our own, and needs no guard."""
+    description = Description(boards.with_settings(code, read), lambda _seconds: nullcontext(), totals)
+    return Described(description), DescribedNotation(description, tests)
+
+
+def _with_known_totals(code: UserCode, inputs: Described, notation: Notation[Test]) -> tuple[Described, Notation[Test]]:
+    named = {name for names, _ in inputs.description.totals for name in names}
+    if named and (unknown := named - inputs.integer_names):
+        raise code.error(f"TOTAL names {min(unknown)!r}, which read() does not read", code.line_of("TOTAL"))
+    return inputs, notation
 
 
 def signature_of(code: UserCode) -> Signature | None:
@@ -56,6 +77,8 @@ def signature_of(code: UserCode) -> Signature | None:
 
 def completed(code: UserCode, problem: Problem[Test]) -> Problem[Test]:
     assert isinstance(problem.inputs, Described)
+    if problem.inputs.board:
+        return boards.with_families(code, problem, problem.inputs, problem.inputs.board)
     inputs, extras = replace(problem.inputs, solvability=_solvability(code, problem)), problem.extras
     if problem.solvers.keys() & {"z3", "cpsat", "reference"}:
         inputs = replace(inputs, exhaustive_tests=_MODELLED_TESTS)

@@ -5,20 +5,19 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from gridproof.catalogue.files import boards, described
+from gridproof.catalogue.files import board_file, described
 from gridproof.catalogue.files.names import is_positive, refuse_misspelt_names
 from gridproof.catalogue.files.oracles import ORDER, with_oracles
 from gridproof.core.answers import AnswerFormat, AnyValid, Text
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
-from gridproof.core.problem import Extras, Limits, Problem
+from gridproof.core.problem import Extras, Limits, OwnOracles, Problem
 from gridproof.core.returned import Returned
 from gridproof.oracles.overrides import compared_as_on
 from gridproof.running.judges import JUDGES
 from gridproof.running.user_code import REQUIRED, UserCode
 
-# A file with these four is of format 1. Its other names were its own then, so they are not taken for oracles.
-_FORMAT_1 = ("SYMBOLS", "MAX_SIZE", "ANSWER", "rules")
+# A board file with rules is of format 1. Its other names were its own then, so they are not taken for oracles.
 _FORMAT_1_ORACLES = ("rules", "cpsat", "fast")
 _DEFINES_INPUT = re.compile(
     r"\bSYMBOLS\b|\bMAX_SIZE\b|\bgridproof\b|"
@@ -52,14 +51,14 @@ def is_problem_file(text: str, surely: bool = False) -> bool:
 
 
 def problem_of(code: UserCode) -> Problem[Any]:
-    has_boards = all(name in code.names for name in _FORMAT_1) or "read" not in code.names
-    if has_boards and not code.names.keys() & {"SYMBOLS", "MAX_SIZE"}:
-        raise InputError(f"{code.path} defines neither read(inp), which describes the input, nor SYMBOLS, for boards")
-    format_1 = has_boards and "rules" in code.names and not _is_order(code.names.get("ORACLES"))
-    if not format_1:
+    is_board_file = board_file.is_board_file(code)
+    format_1 = is_board_file and "rules" in code.names and not _is_order(code.names.get("ORACLES"))
+    if not format_1 and code.names.keys() & {"read", "SYMBOLS", "MAX_SIZE"}:
         refuse_misspelt_names(code)
-    inputs, notation = boards.parts(code) if has_boards else described.parts(code)
-    signature = None if has_boards else described.signature_of(code)
+    if is_board_file:
+        (inputs, notation), signature = described.board_parts(code, board_file.reader_of(code)), None
+    else:
+        (inputs, notation), signature = described.parts(code), described.signature_of(code)
     modelled = bool(code.names.keys() & {"rules", "cpsat"})
     form = code.get(
         "ANSWER",
@@ -77,8 +76,12 @@ def problem_of(code: UserCode) -> Problem[Any]:
     problem: Problem[Any] = Problem(
         _name(code.path), inputs, notation, form, [], {}, limits=limits, extras=Extras(signature=signature)
     )
-    problem = compared_as_on(with_oracles(code, problem, order, format_1), limits.judge)
-    return boards.completed(code, problem) if has_boards else described.completed(code, problem)
+    if isinstance(own := code.names.get("OWN_ORACLES"), OwnOracles):
+        extras = own.extras._replace(signature=signature)
+        problem = problem._replace(oracles=[own.referee], solvers=own.solvers, extras=extras)
+    else:
+        problem = compared_as_on(with_oracles(code, problem, order, format_1), limits.judge)
+    return described.completed(code, problem)
 
 
 def _judge(code: UserCode, has_method: bool) -> str:

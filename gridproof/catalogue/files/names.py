@@ -1,4 +1,4 @@
-"""Names that both kinds of problem file may define."""
+"""Checks on the names that a problem file defines."""
 
 import re
 from collections.abc import Callable

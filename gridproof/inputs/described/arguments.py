@@ -15,6 +15,7 @@ from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
 from gridproof.core.words import counted
 from gridproof.inputs.described.description import MOST_READ, Description
+from gridproof.inputs.described.grids.lenient import read_or_as_boards
 from gridproof.inputs.described.kinds.grids import SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.numbers import Length
@@ -119,6 +120,9 @@ class ArgumentNotation(NamedTuple):
         return None
 
     def read(self, text: str) -> list[Test]:
+        return read_or_as_boards(self._read_calls, text, self.description, counted=False)
+
+    def _read_calls(self, text: str) -> list[Test]:
         return list(map(self._test, read_calls(text, self.signature)))
 
     def _test(self, call: Sequence[Argument]) -> Test:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gridproof.core.answers import Lengths
+from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind, Recorded
 from gridproof.inputs.described.reader import Reader, Supplier
 from gridproof.inputs.described.style import Style
-from gridproof.inputs.described.tests import Test
+from gridproof.inputs.described.tests import BoardTest, Test
 
 Place = tuple[int, int]  # A field, and a cell of it.
 
@@ -40,14 +41,19 @@ class Freedom(NamedTuple):
 class Description:
     def __init__(
         self,
-        read: Callable[[Reader], object],
+        read: Callable[[Reader], object] | BoardSpace,
         guard: Callable[[float], AbstractContextManager[None]],
         totals: Mapping[str, int] | None = None,
     ) -> None:
         """`guard` limits a call to so many seconds, and explains its errors. `totals` has keys such as "n*m"."""
         self._read, self.guard, self._has_run = read, guard, False
+        self.board = read if isinstance(read, BoardSpace) else None  # If a test is one board and nothing else.
         self.totals = [([name.strip() for name in key.split("*")], limit) for key, limit in (totals or {}).items()]
         self._totals_by_name = {name: (names, limit) for names, limit in self.totals for name in names}
+
+    def with_board(self, board: BoardSpace) -> "Description":
+        """The description of other boards, with the same limits on the totals."""
+        return Description(board, self.guard, {"*".join(names): limit for names, limit in self.totals})
 
     def call(self, supplier: Supplier, promising: bool = True) -> tuple[Reader, tuple[object, ...]]:
         """Raises Stopped. Without `promising`, promises are ignored."""
@@ -63,6 +69,8 @@ class Description:
             if not self._has_run:
                 _require_plain(arguments)
                 self._has_run = True
+        if self.board:
+            return BoardTest(cast(list[str], arguments[0]), self.board.symbols)
         return Test(reader.fields, reader.size, arguments, reader.lengths)
 
 

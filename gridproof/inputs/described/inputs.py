@@ -5,26 +5,38 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from random import Random
-from typing import Self
+from typing import Self, cast
 
 from gridproof.core.errors import InputError, Undecided
-from gridproof.core.inputs import ENDLESS, Extent, Lane, Source
+from gridproof.core.inputs import ENDLESS, Extent, Lane, Shrinker, Source
+from gridproof.core.words import counted
 from gridproof.inputs.described import composing, drawing, sizes, small
 from gridproof.inputs.described.changes import changed
 from gridproof.inputs.described.description import MOST_DRAWN, Description, Freedom, Solvability
 from gridproof.inputs.described.drawing import Drawing, Scale
+from gridproof.inputs.described.grids import drawing as board_drawing
+from gridproof.inputs.described.grids import listing as board_listing
+from gridproof.inputs.described.grids.space import MODEL_CELLS, BoardSpace
+from gridproof.inputs.described.grids.view import (
+    AlternatingShrinker,
+    GridView,
+    grid_layout,
+    view_of_boards,
+    view_of_grid,
+)
 from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
 from gridproof.inputs.described.kinds.words import Symbolic
 from gridproof.inputs.described.making import Maker
 from gridproof.inputs.described.reader import Stopped
 from gridproof.inputs.described.shrink import TestShrinker
 from gridproof.inputs.described.style import Style
-from gridproof.inputs.described.tests import Test, is_integer
+from gridproof.inputs.described.tests import BoardTest, Test, is_integer
 
 # From a generator and a size, the tests of an input that the user's own code made.
 Family = Callable[[Random, int], Sequence[Test]]
 
 _NAMED_SIZES = 3
+_MOST_WINDOW_SYMBOLS = 4  # With more, nearly every window of a grid is new, and so says nothing.
 # One test at the limits can take seconds, in which most faults would have shown on small ones. Every other lane gets
 # the delay for each of its portions, so the wait is several times this.
 _DELAY = 0.6
@@ -38,7 +50,26 @@ class Described:
     families: Mapping[str, Family] = field(default_factory=dict)
     caps: tuple[int, int] = (ENDLESS, ENDLESS)  # On the first size, and on the others.
     exhaustive_tests: int = 5000  # How many small tests a cross-check can afford.
-    noun: str = "input"
+
+    @cached_property
+    def board(self) -> BoardSpace | None:
+        """The boards, if a test is one board and nothing else. They are listed by area, and drawn from families."""
+        return self.description.board
+
+    @property
+    def noun(self) -> str:
+        return "board" if self.board else "input"
+
+    @cached_property
+    def _grid(self) -> GridView | None:
+        if self.board:
+            return view_of_boards(self.board)
+        layout = grid_layout(self._probes)
+        return layout and view_of_grid(layout, self._highest, self._with_plain_filler)
+
+    def _grid_in_turn(self, rng: Random) -> GridView | None:
+        """Half of the changes to a test with a grid treat that as a picture. For a board, all do."""
+        return self._grid if self.board or (self._grid and rng.random() < 0.5) else None
 
     @cached_property
     def _probes(self) -> list[Test]:
@@ -57,7 +88,7 @@ class Described:
 
     @cached_property
     def size_names(self) -> list[str]:
-        return sizes.size_names(self.description, self._probes)
+        return ["rows", "columns"] if self.board else sizes.size_names(self.description, self._probes)
 
     @property
     def integer_names(self) -> set[str]:
@@ -70,6 +101,8 @@ class Described:
 
     @cached_property
     def medium_size(self) -> int:
+        if self.board:
+            return MODEL_CELLS
         sized = Scale(lambda _rng, low, _high, _first: max(drawing.MEDIUM, low + 2))
         for seed in range(8):
             with suppress(Stopped):
@@ -95,10 +128,14 @@ class Described:
         return supplier.found
 
     def extent_name(self, extent: Extent) -> str:
+        if self.board:
+            return "×".join(map(str, extent))
         return ", ".join(f"{name} = {value:,}" for name, value in zip(self.size_names, extent, strict=False))
 
     def objection(self, test: Test) -> str | None:
-        """Reading has checked the bounds and the description's own promises."""
+        """Reading has checked the bounds and the description's own promises, except those of a board."""
+        if self.board:
+            return self.board.objection(cast(BoardTest, test))
         for name, cap in self._maker.sizes.items() if self.caps[0] < ENDLESS else ():
             if test.lengths.get(name, 0) > cap:
                 return f"{name} is {test.lengths[name]:,}, but the largest size is {cap:,}"
@@ -108,11 +145,16 @@ class Described:
         return None
 
     def small(self, group_size: int, level: int | None) -> Lane[Test]:
+        if self.board:
+            cells = None if level is None else max(level, self.board.exhaustive_cells)
+            return board_listing.small_lane(self.board, group_size, cells)
         if level is None:
             return small.endless_lane(self._maker, group_size)
         return small.finite_lane(self._maker, group_size, level, self.exhaustive_tests)
 
     def level_name(self, level: int) -> str:
+        if self.board:
+            return f"of up to {counted(level, 'cell')}"
         kinds = [each.kind for test in self._probes for each in test.fields]
         numbers = "whole numbers" if any(kind.step > 1 for kind in kinds) else "numbers"
         negative = any(low < 0 for kind in kinds for low, _ in kind.bounds)
@@ -122,6 +164,8 @@ class Described:
         return name
 
     def sources(self) -> Sequence[Source[Test]]:
+        if self.board:
+            return board_drawing.sources(self.board)
         medium = Source("medium", partial(self._drawn, "medium", drawing.medium), drawing.LAP)
         largest = partial(self._drawn, "large", drawing.largest)
         large = Source("large", largest, drawing.LAP, delay=_DELAY, portion=_LARGE_PORTION)
@@ -151,18 +195,28 @@ class Described:
         return self._maker.replayed(test.record, None)
 
     def features(self, test: Test) -> Iterable[Hashable]:
+        if self._grid and self.board:
+            return self._grid.windows(test)
+        if self._grid and len(self._grid.space.symbols) <= _MOST_WINDOW_SYMBOLS:
+            return [*composing.features(test), *self._grid.windows(test)]
         return composing.features(test)
 
     def neighbour(self, rng: Random, test: Test) -> Test | None:
+        if grid := self._grid_in_turn(rng):
+            return grid.neighbour(rng, test)
         filler = self._filler(rng, test.size)
         return self._replayed(changed(rng, test, self._maker.sizes, filler.style), filler) if test.fields else None
 
     def combined(self, rng: Random, first: Test, second: Test) -> Test | None:
+        if grid := self._grid_in_turn(rng):
+            return grid.combined(rng, first, second)
         compose = composing.joined if first is second or rng.random() < 0.5 else composing.spliced
         filler = self._filler(rng, first.size + second.size)
         return self._replayed(compose(rng, first, second, self._maker.sizes), filler) if first.fields else None
 
     def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
+        if grid := self._grid_in_turn(rng):
+            return grid.with_number(rng, test, number, most_size)
         if 0 < number <= min(max(self.extent(None), default=0), most_size) and rng.random() < 0.6:
             drawn = self._maker.drawn(rng, partial(drawing.exactly, number, 4 * most_size))
             return drawn and drawn[1]
@@ -178,19 +232,36 @@ class Described:
         test = self._maker.replayed(record, Freedom(self._maker.sizes, rng) if rng.random() < 0.05 else None, filler)
         return None if test is None or (self.caps[0] < ENDLESS and self.objection(test)) else test
 
-    def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> TestShrinker:
-        return TestShrinker(self._maker, test, fails, deadline, feasible)
+    def _with_plain_filler(self, record: Sequence[Recorded]) -> Test | None:
+        test = self._maker.replayed(record, None)
+        return None if test is None or (self.caps[0] < ENDLESS and self.objection(test)) else test
+
+    def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> Shrinker:
+        of_values = partial(TestShrinker, self._maker, deadline=deadline, feasible=feasible)
+        if self._grid is None:
+            return of_values(test, fails)
+        of_grid = partial(self._grid.shrinker, deadline=deadline, feasible=feasible)
+        if self.board and (whole := of_grid(test, fails)):
+            return whole
+        return AlternatingShrinker(of_grid, of_values, test, fails, self.simplicity)
 
     def all_simpler(self, test: Test, level: int, most: float) -> Iterable[Test] | None:
+        if self.board:
+            return board_listing.all_simpler(self.board, cast(BoardTest, test), level + 1, most)
         if test.size > self.medium_size:
             return None
         simpler = small.simpler_than(self._maker, test, most)
         return simpler and [each for each in simpler if self.caps[0] == ENDLESS or not self.objection(each)]
 
     def resized(self, largest: tuple[int, int]) -> Self:
+        if self.board:
+            return replace(self.with_board(self.board.resized(largest)), caps=largest)
         if min(largest) < 1:
             raise InputError("the largest size must be at least 1")
         return replace(self, caps=largest)
+
+    def with_board(self, board: BoardSpace) -> Self:
+        return replace(self, description=self.description.with_board(board))
 
 
 class _Enough(BaseException):

@@ -1,6 +1,5 @@
 """Described inputs as text: written strictly, and read as people save them."""
 
-import math
 import re
 from collections.abc import Sequence
 from itertools import pairwise
@@ -10,11 +9,13 @@ from gridproof.core.answers import Lengths, quoted
 from gridproof.core.errors import InvalidInput
 from gridproof.core.words import counted
 from gridproof.inputs.described.description import MOST_READ, Description
+from gridproof.inputs.described.grids.lenient import read_or_as_boards
+from gridproof.inputs.described.grids.reading import boards_of
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.numbers import Length, Numeric, Scalar
 from gridproof.inputs.described.reader import Broken, Stopped
 from gridproof.inputs.described.scanner import Flaw, Scanner
-from gridproof.inputs.described.tests import Test
+from gridproof.inputs.described.tests import BoardTest, Test
 
 _INPUT_SIZE = 2_000_000  # How much a drawn input of several tests may hold, if the problem sets no limit.
 _FENCE = re.compile(r"(?m)^[ \t]*```.*")
@@ -94,6 +95,11 @@ class DescribedNotation(NamedTuple):
         return None
 
     def read(self, text: str) -> list[Test]:
+        if board := self.description.board:
+            return [BoardTest(rows, board.symbols) for rows in boards_of(board, text, counted=self.most_tests > 1)]
+        return read_or_as_boards(self._read_values, text, self.description, counted=self.most_tests > 1)
+
+    def _read_values(self, text: str) -> list[Test]:
         """As it is, or else without the title, fences and punctuation that copying brings along."""
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         parser = _Parser(text)
@@ -156,4 +162,7 @@ def without_title(text: str, starts_with_number: bool, strictly: bool = False) -
 
 
 def _product(test: Test, names: Sequence[str]) -> int:
-    return math.prod(test.lengths.get(name, 0) for name in names)
+    product = 1
+    for name in names:  # A loop is several times quicker than math.prod, and this runs for every test.
+        product *= test.lengths.get(name, 0)
+    return product

@@ -2,13 +2,14 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, Self
 
-from gridproof.inputs.described.kinds.grids import Grid
+from gridproof.inputs.described.kinds.grids import Grid, SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
 from gridproof.inputs.described.kinds.numbers import Length, Scalar
+from gridproof.inputs.described.scanner import Scanner
 
 
 class Field(NamedTuple):
@@ -83,6 +84,54 @@ class Test:
     @property
     def record(self) -> list[Recorded]:
         return [field.recorded for field in self.fields]
+
+
+class BoardTest(tuple[str, ...], Test):
+    """A test that is one board. It is the tuple of its rows, so it is cheap to make, and its size is its area."""
+
+    def __new__(cls, rows: Iterable[str], symbols: str) -> Self:
+        return tuple.__new__(cls, rows)
+
+    def __init__(self, rows: Iterable[str], symbols: str) -> None:
+        """The first of `symbols` is the background."""
+        height, width = len(self), len(self[0])
+        self.symbols, self.size, self.lengths = symbols, height * width, _sides(height, width)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[tuple[str, ...], str]]:
+        return type(self), (tuple(self), self.symbols)
+
+    @cached_property
+    def fields(self) -> list[Field]:  # type: ignore[override]
+        """Worked out only when they are asked for. The bounds of each side are the side itself."""
+        grid = SymbolicGrid(len(self), len(self[0]), self.symbols, spaced=False, once="")
+        sides = [Field(name, Scalar(side, side), (side,), name == "rows") for name, side in self.lengths.items()]
+        return [*sides, Field("board", grid, grid.scan(Scanner.of(list(self))), True)]
+
+    @cached_property
+    def key(self) -> tuple[Cells, ...]:  # type: ignore[override]
+        return tuple([field.cells for field in self.fields])
+
+    @property
+    def arguments(self) -> tuple[Any, ...]:
+        return (list(self),)
+
+    @property
+    def weight(self) -> int:
+        """The number of cells that are not background."""
+        return self.size - "".join(self).count(self.symbols[0])
+
+    @property
+    def text(self) -> str:
+        return f"{len(self)} {len(self[0])}\n" + "\n".join(self) + "\n"
+
+    @property
+    def grids(self) -> dict[str, Any]:
+        return {"board": self}
+
+
+@lru_cache(maxsize=4096)
+def _sides(rows: int, columns: int) -> dict[str, int]:
+    return {"rows": rows, "columns": columns}
 
 
 def opening_words(fields: Sequence[Field], count: int) -> list[str]:

@@ -70,7 +70,8 @@ def test_kattis_flags_may_start_with_a_dash(write):
     "output", [*(RIGHT.replace(" ", blank) for blank in "\xa0\x1c\f"), RIGHT.replace("S", "\u017f")]
 )
 def test_words_follow_ascii_rules(output):
-    assert check(load_problem("one-four"), [tuple(LONE.split()[2:])], output, RIGHT).status == Status.MALFORMED
+    problem = load_problem("one-four")
+    assert check(problem, problem.notation.read(LONE), output, RIGHT).status == Status.MALFORMED
 
 
 def files(folder):

@@ -54,7 +54,11 @@ def test_the_line_and_the_cause_are_named(text, message):
         ("regions", "XO\n", "line 1, column 1: expected '1 2'"),
         ("flip", f"2\n1 1\nB\n1 501\n{'B' * 501}\n", "line 4: the board is 1×501"),
         ("flip", "101\n" + "1 1\nB\n" * 101, "line 1: the number of tests is 101"),
-        ("flip", "3\n1 1\nB\n500 500\n" + f"{'B' * 500}\n" * 500 + "1 1\nB\n", "line 4: the boards have 250,002 cells"),
+        (
+            "flip",
+            "3\n1 1\nB\n500 500\n" + f"{'B' * 500}\n" * 500 + "1 1\nB\n",
+            "line 4: the sum of rows*columns over the tests is 250,002",
+        ),
         ("coin-change", "[1, 2]\n3\n", "line 1, column 4: an extra space"),
         ("coin-change", "[1]\n3\n[1]\n3\n", "line 3: a second test starts here"),
     ],

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gridproof.catalogue import load_problem
-from gridproof.catalogue.flip import problem as flip_problem
+from gridproof.catalogue.flip import oracles as flip_oracles
 from gridproof.cli.main import main
 from gridproof.core.problem import Oracle
 from gridproof.engine.verify import Options, crosscheck
@@ -41,9 +41,9 @@ def plant(monkeypatch):
             if inspect.isfunction(value):
                 monkeypatch.setattr(module, key, value)
 
-    flip_problem._tree.cache_clear()
+    flip_oracles._tree.cache_clear()
     yield planted
-    flip_problem._tree.cache_clear()
+    flip_oracles._tree.cache_clear()
 
 
 @pytest.mark.parametrize(("name", "who", "module", "old", "new"), PLANTED, ids=[fault[2] for fault in PLANTED])

@@ -7,7 +7,7 @@ from gridproof.core.errors import CompileError
 from gridproof.running import java
 from gridproof.running.leetcode.submission import submission_in
 from gridproof.running.program import built
-from tests.helpers import REGIONS, needs
+from tests.helpers import ONE_O, ONE_X, REGIONS, needs
 
 METHOD = "public int twice(int n) { return 2 * n; }"
 MODERN = {
@@ -56,5 +56,5 @@ def test_java_25_s_main_runs_or_the_older_compiler_is_named_as_the_cause(write, 
             built(REGIONS, write("sol.java", code))
         return
     with built(REGIONS, write("sol.java", code)) as cold:
-        assert cold.run([("X",)])[0].answers == [("X",)]
-        assert cold.warmed().run([("X",), ("O",)])[0].answers == [("X",), ("O",)]
+        assert cold.run([ONE_X])[0].answers == [("X",)]
+        assert cold.warmed().run([ONE_X, ONE_O])[0].answers == [("X",), ("O",)]

@@ -17,7 +17,7 @@ from gridproof.running import launcher
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import built
 from tests.collection import SOLUTIONS
-from tests.helpers import REGIONS, Run, failure_of, hunt_in, needs
+from tests.helpers import ONE_X, REGIONS, Run, failure_of, hunt_in, needs
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_misbehaving_program_gets_a_verdict(write, code, verdict, reason):
 def test_each_run_starts_in_an_empty_scratch_folder(write, tmp_path):
     path = write("sol.py", "import os\nprint('O' if os.listdir() else 'X')\nopen('litter', 'w')")
     with built(REGIONS, path, RunLimits.of(REGIONS.limits)) as program:
-        assert [Trial(Jury(REGIONS), program, [("X",)]).failure for _ in range(2)] == [None, None]
+        assert [Trial(Jury(REGIONS), program, [ONE_X]).failure for _ in range(2)] == [None, None]
     assert os.listdir(tmp_path) == ["sol.py"]
 
 

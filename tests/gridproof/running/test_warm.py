@@ -6,10 +6,10 @@ from gridproof.engine.strategies.strategy import Warmth
 from gridproof.oracles.jury import Jury
 from gridproof.oracles.overrides import with_reference
 from gridproof.running.program import built
-from tests.helpers import REGIONS, hunt_in, needs
+from tests.helpers import ONE_O, ONE_X, REGIONS, hunt_in, needs
 
 # On a board of one cell, the right answer is the board.
-CELLS = [("X",), ("O",)] * 2
+CELLS = [ONE_X, ONE_O] * 2
 JAVA = "import java.io.*; import java.util.*; class Main {{ static int runs; public static void main(String[] a) throws Exception {{ {} }} }}"  # noqa: E501
 SCANNED = "Scanner in = new Scanner(System.in); in.nextLine(); String cell = in.next();"
 EXITS = "try { System.out.println(cell); System.exit(0); } finally { System.out.println(1L << 40); }"

@@ -5,6 +5,7 @@ from pathlib import Path
 from gridproof.catalogue import load_problem
 from gridproof.catalogue.one_four.judge import unmarked_neighbours
 from gridproof.engine.trial import Trial
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.oracles.jury import Jury
 from gridproof.running.program import built
 from gridproof.setting.grids import area_features
@@ -60,13 +61,13 @@ def test_the_tests_that_defeat_mutants_come_first():
 
 
 def test_areas_are_told_apart_by_what_encloses_them():
-    diamond = board("..... ..X.. .X.X. ..X.. .....")
-    assert ("around", (".", 1, 1), 1, 1) in set(area_features(diamond)) - set(area_features(RING))
-    assert ("depth", ".", 2) in area_features(RING)
+    diamond, ring = (BoardTest(rows, ".X") for rows in (board("..... ..X.. .X.X. ..X.. ....."), RING))
+    assert ("around", (".", 1, 1), 1, 1) in set(area_features(diamond)) - set(area_features(ring))
+    assert ("depth", ".", 2) in area_features(ring)
 
 
 def test_a_mosaic_holds_whole_boards_within_the_limits():
-    space, lone = load_problem("one-four").resized((8, 10)).inputs.space, board("... .X. ...")
+    space, lone = load_problem("one-four").resized((8, 10)).inputs.board, board("... .X. ...")
     assert mosaic(space, [RING, lone, RING, RING]) == (*(row * 2 for row in RING), *(r.ljust(10, ".") for r in lone))
 
 

@@ -2,16 +2,27 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import isqrt
 from random import Random
 
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.geometry import Board, Shape, clamp, filled, pasted, shape_of
+from gridproof.core.inputs import Source
 from gridproof.inputs.described.grids.mutation import changed_locally, tiled
 from gridproof.inputs.described.grids.space import BoardSpace, Family, Maker
+from gridproof.inputs.described.tests import BoardTest, Test
+
+_LARGE_PORTION = 2  # Each test at the limits takes long, and there are a dozen kinds to get through.
 
 
-def medium_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Board]:
+def sources(space: BoardSpace) -> list[Source[Test]]:
+    medium = Source("medium", partial(medium_board, space), len(space.families))
+    large = Source("large", partial(large_board, space), len(large_families(space)), portion=_LARGE_PORTION)
+    return [medium, large]
+
+
+def medium_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Test]:
     """A valid board from the problem's families in turn, with its family's name. Every eighth is thin."""
     rng = Random(f"{seed} medium {number}")
     families = space.families
@@ -25,13 +36,13 @@ def medium_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Board]
             height, width = rng.sample([rng.randint(1, 3), rng.randint(high, 2 * high)], 2)
         board = make(rng, clamp((height, width), space.min_size, space.max_size))
         if not space.objection(board):
-            return ("thin-" if thin else "") + name, board
+            return ("thin-" if thin else "") + name, BoardTest(board, space.symbols)
     if number % len(families):  # This family does not suit the space, but the first may.
         return medium_board(space, seed, number * len(families))
     raise InputError(f"valid() rejects every {name!r} board that was tried; if valid boards are rare, add FAMILIES")
 
 
-def large_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Board] | None:
+def large_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Test] | None:
     """A board at the limits, with its name, unless it comes out invalid."""
     rng = Random(f"{seed} large {number}")
     families = large_families(space)
@@ -42,7 +53,7 @@ def large_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Board] 
     slack = [0, 0] if lap == 0 else [rng.choice((0, 1, rng.randrange(side))) for side in bound]
     shape = clamp((bound[0] - slack[0], bound[1] - slack[1]), space.min_size, bound)
     board = make(rng, shape)
-    return None if space.objection(board) else (name, board)
+    return None if space.objection(board) else (name, BoardTest(board, space.symbols))
 
 
 def _drawable(space: BoardSpace) -> Shape:

@@ -3,18 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import combinations, count, filterfalse, product
-from math import comb, prod
+from math import comb, inf, prod
 
 from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board, Shape, filled, fits
 from gridproof.core.inputs import Group, Lane
 from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.tests import BoardTest, Test
 
 MAX_EXHAUSTIVE_BOARDS = 5_000_000
 _LARGEST_AREA = 10_000
 
 
-def small_lane(space: BoardSpace, group_size: int, cells: int | None) -> Lane[Board]:
+def small_lane(space: BoardSpace, group_size: int, cells: int | None) -> Lane[Test]:
     """Every board of up to `cells` cells, or of as many as is sensible, in groups of at most `group_size`."""
     shapes = _exhaustible_shapes(space, cells)
     most_varying = next(k for k in count(1) if max(2, len(space.symbols)) ** (k + 1) > group_size)
@@ -23,7 +24,7 @@ def small_lane(space: BoardSpace, group_size: int, cells: int | None) -> Lane[Bo
         starts.append(starts[-1] + len(space.symbols) ** max(free_cells(space, shape) - most_varying, 0))
     last_area = min(cells, prod(space.max_size)) if cells else prod(shapes[-1]) if shapes else 0
 
-    def group(number: int) -> Group[Board]:
+    def group(number: int) -> Group[Test]:
         index = bisect_right(starts, number) - 1
         varying = min(most_varying, free_cells(space, shapes[index]))
         following = bisect_right(starts, number + 1) - 1
@@ -65,20 +66,28 @@ def count_boards(space: BoardSpace, shape: Shape) -> int:
     return int(len(space.symbols) ** free_cells(space, shape))
 
 
-def block(space: BoardSpace, shape: Shape, varying: int, number: int) -> list[Board]:
+def block(space: BoardSpace, shape: Shape, varying: int, number: int) -> list[Test]:
     """The valid boards whose last `varying` free cells take all values, while the others spell `number`."""
     symbols, fixed = space.symbols, ""
     for _ in range(free_cells(space, shape) - varying):
         number, digit = divmod(number, len(symbols))
         fixed = symbols[digit] + fixed
     boards = (_laid_out(space, shape, fixed + "".join(rest)) for rest in product(symbols, repeat=varying))
-    return [board for board in boards if not space.objection(board)]
+    return [BoardTest(board, symbols) for board in boards if not space.objection(board)]
 
 
-def simpler_than(space: BoardSpace, board: Board, from_area: int) -> Iterator[Board]:
+def all_simpler(space: BoardSpace, board: Board, from_area: int, most: float) -> Iterator[Test] | None:
+    """What `simpler_than` gives, or None if that is more than about `most` boards."""
+    if most < inf and count_simpler(space, board, from_area, most) > most:
+        return None
+    return simpler_than(space, board, from_area)
+
+
+def simpler_than(space: BoardSpace, board: Board, from_area: int) -> Iterator[Test]:
     """In order, the valid boards of `from_area` cells or more that come before `board`."""
     for shape, weight in _classes_before(space, board, from_area):
-        yield from filterfalse(space.objection, _of_weight(space, shape, weight))
+        for simpler in filterfalse(space.objection, _of_weight(space, shape, weight)):
+            yield BoardTest(simpler, space.symbols)
 
 
 def count_simpler(space: BoardSpace, board: Board, from_area: int, most: float) -> int:

@@ -1,4 +1,4 @@
-"""New boards from old ones, for a small part of the cost of asking a solver."""
+"""Mutations of a board: new boards from old ones, for a small part of the cost of asking a solver."""
 
 from collections.abc import Sequence
 from random import Random
@@ -36,7 +36,7 @@ def changed_locally(rng: Random, space: BoardSpace, board: Board) -> Board:
     return pasted(board, [rng.choice(space.symbols.replace(board[r][c], ""))], (r, c))
 
 
-def derived(rng: Random, space: BoardSpace, board: Board) -> Board | None:
+def mutated(rng: Random, space: BoardSpace, board: Board) -> Board | None:
     """A relative of `board`: changed in a cell or a window, turned, grown or cut down. It may be invalid."""
     roll = rng.random()
     if roll < 0.2:

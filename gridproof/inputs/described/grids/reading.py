@@ -1,13 +1,12 @@
 """Boards as people write them: compact or spaced rows, with or without a size line, or list literals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from gridproof.core.errors import InvalidInput
 from gridproof.core.geometry import Board
-
-MAX_CELLS = 25_000_000
+from gridproof.inputs.described.grids.space import MAX_CELLS, BoardSpace
 
 _SEPARATORS = " \t,;\xa0\u3000"
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -35,7 +34,7 @@ class Line(NamedTuple):
 class Alphabet:
     """A problem's symbols, and the other ways to type them."""
 
-    def __init__(self, symbols: str, aliases: dict[str, str] | None = None) -> None:
+    def __init__(self, symbols: str, aliases: Mapping[str, str] | None = None) -> None:
         self.symbols = symbols
         other_case = {s.swapcase(): s for s in symbols if s.swapcase() not in symbols}
         self.ignored = "".join(char for char in _SEPARATORS + _QUOTES if char not in symbols)
@@ -47,6 +46,14 @@ class Alphabet:
 
     def unknown(self, cells: str) -> str:
         return cells.translate(self._known)
+
+
+def boards_of(space: BoardSpace, text: str, counted: bool) -> list[Board]:
+    """The boards in the input of a board problem. They may be larger than the judge allows."""
+    boards = read_boards(text, Alphabet(space.symbols + space.extra_symbols, space.aliases), counted)
+    if refusal := next(filter(None, map(space.refusal, boards)), None):
+        raise InvalidInput(refusal)
+    return boards
 
 
 def read_boards(text: str, alphabet: Alphabet, counted: bool = False) -> list[Board]:

@@ -26,11 +26,11 @@ def test_the_small_lane_has_every_board_once_and_the_known_feasible_counts():
     feasible = Counter(shape_of(board) for board in boards if fill(board))
     assert len(set(boards)) == len(boards)
     assert [feasible[side, side] for side in (3, 4, 5)] == [2, 8, 74]
-    assert len(set(all_boards(listing.small_lane(FLIP.space, 4, 4)))) == 2 + 8 + 16 + 48
+    assert len(set(all_boards(listing.small_lane(FLIP.board, 4, 4)))) == 2 + 8 + 16 + 48
 
 
 def test_an_area_counts_as_exhausted_only_when_all_its_groups_passed():
-    lane = listing.small_lane(FLIP.space, 16, 3)  # 1×1; 1×2, 2×1; 1×3, 3×1
+    lane = listing.small_lane(FLIP.board, 16, 3)  # 1×1; 1×2, 2×1; 1×3, 3×1
 
     def exhausted(passed):
         levels = {(0, number): lane.group(number).completes for number in passed}
@@ -49,7 +49,7 @@ def test_simpler_boards_come_in_order_and_are_all_there():
     everything = all_boards(ONE_FOUR.small(16, 25))
     assert set(simpler) == {board for board in everything if ONE_FOUR.simplicity(board) < (25, 8)}
     assert simpler == sorted(simpler, key=ONE_FOUR.simplicity)
-    assert listing.count_simpler(ONE_FOUR.space, RING, 1, 10**6) == len(simpler)
+    assert listing.count_simpler(ONE_FOUR.board, RING, 1, 10**6) == len(simpler)
 
 
 def test_at_least_half_of_any_one_four_sample_is_feasible_with_adjacent_marks():

@@ -1,4 +1,4 @@
-"""The flip game as a problem."""
+"""The flip game's oracles: the game played out, the fast solver and the two models."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,16 +8,14 @@ from importlib import import_module
 from csp.outcome import Outcome
 from csp.positions import position_of
 from fast import flip as fast
-from gridproof.catalogue.flip import boards, judge
+from gridproof.catalogue.flip import judge
 from gridproof.catalogue.flip.account import account
-from gridproof.core.answers import Answer, Word
+from gridproof.core.answers import Answer
 from gridproof.core.geometry import Board, Shape, area, shape_of
-from gridproof.core.problem import Attempt, Extras, Limits, Oracle, Problem
+from gridproof.core.problem import Attempt, Extras, Oracle, OwnOracles
 from gridproof.core.verdicts import Fault
 from gridproof.core.words import counted
-from gridproof.inputs.described.grids.inputs import MODEL_CELLS, BoardNotation, Boards
-from gridproof.inputs.described.grids.reading import Alphabet
-from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.grids.space import MODEL_CELLS
 from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
 _BATCH = 4096
@@ -62,22 +60,13 @@ def _judge(board: Board, answer: Answer, _seconds: float) -> Fault | None:
     return Fault(f"The answer is {answer}, but {winner} wins: {why}.")
 
 
-PROBLEM: Problem[Board] = Problem(
-    name="flip",
-    inputs=Boards(BoardSpace("WB", (500, 500), boards.FAMILIES, boards.EXTREMES, medium_sides=(4, 16))),
-    notation=BoardNotation(Alphabet("WB"), most_tests=100),
-    answer=Word("L", "M"),
-    oracles=[Oracle("playing the game", one_by_one(lambda board, _: judge.winner(board)), _judge)],
+OWN_ORACLES: OwnOracles[Board] = OwnOracles(
+    referee=Oracle("playing the game", one_by_one(lambda board, _: judge.winner(board)), _judge),
     solvers={
         "fast": Oracle("fast", in_time(_corner_and_sweep), batch=_BATCH),
         "cpsat": Oracle("CP-SAT", partial(_by_model, "cpsat"), batch=_BATCH, reach=MODEL_CELLS),
         "z3": Oracle("Z3", partial(_by_model, "smt"), batch=_BATCH, reach=MODEL_CELLS),
     },
-    limits=Limits(
-        assumed="The judge's limits are assumed: 500×500, 100 tests and 250,000 cells an input, 2 s, 256 MB, "
-        "and the settings of Codeforces.",
-        judge="codeforces",
-    ),
     extras=Extras(
         quick_answer=lambda board, _: fast.winner(board),
         traits=lambda _, answer: [f"won by {answer}"],

@@ -1,4 +1,4 @@
-"""One-Four as a problem. Whatever needs a solver imports it when called, so that `solve` starts quickly."""
+"""One-Four's oracles. Whatever needs a solver imports it when called, so that `solve` starts quickly."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,16 +6,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from fast import one_four as fast
-from gridproof.catalogue.one_four import boards, judge, mending
+from gridproof.catalogue.one_four import boards, judge
 from gridproof.catalogue.one_four.reference import filling_of
-from gridproof.core.answers import Answer, NumberGrid, YesNo
+from gridproof.core.answers import Answer, NumberGrid
 from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board
-from gridproof.core.problem import Attempt, Extras, Limits, Oracle, Problem
+from gridproof.core.problem import Attempt, Extras, Oracle, OwnOracles
 from gridproof.core.verdicts import Fault
-from gridproof.inputs.described.grids.inputs import MODEL_CELLS, BoardNotation, Boards
-from gridproof.inputs.described.grids.reading import Alphabet
-from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.grids.space import MODEL_CELLS
 from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
 if TYPE_CHECKING:
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
 _BATCH = 128
 
 
-class _Filling(NumberGrid):
+class Filling(NumberGrid):
     _DIGITS = bytes.maketrans(bytes(range(11)), b"0123456789T")
 
     def write(self, answer: Answer) -> str:
@@ -41,7 +39,7 @@ class _Filling(NumberGrid):
         return text.replace(b"T", b"10").decode()
 
 
-def _extension(board: Board) -> str | None:
+def extension(board: Board) -> str | None:
     """What makes this an extended board, if anything does."""
     text, width = "".join(board), len(board[0])
     if "1" in text or "4" in text:
@@ -52,7 +50,7 @@ def _extension(board: Board) -> str | None:
 
 
 def _fast(board: Board) -> Answer:
-    if cause := _extension(board):
+    if cause := extension(board):
         raise InputError(f"the fast solver refuses an extended board ({cause}); use cpsat or z3")
     return fast.fill(board)
 
@@ -80,34 +78,15 @@ def _rulebook(board: Board, _seconds: float) -> "OneFourRules":
     return OneFourRules(board)
 
 
-PROBLEM: Problem[Board] = Problem(
-    name="one-four",
-    inputs=Boards(
-        BoardSpace(
-            ".X",
-            max_size=(500, 500),
-            families=boards.FAMILIES,
-            extremes=boards.EXTREMES,
-            margin=1,
-            flaw=_extension,
-            medium_sides=(5, 24),
-            exhaustive_cells=25,
-            is_feasible=lambda board: not any(judge.hopeless_marks(board)),
-            settle=mending.settle,
-            mend=mending.mend,
-        )
-    ),
-    notation=BoardNotation(Alphabet(".X14")),
-    answer=YesNo(_Filling(0, 10)),
-    oracles=[Oracle("the rules", one_by_one(filling_of), _judge)],
+OWN_ORACLES: OwnOracles[Board] = OwnOracles(
+    referee=Oracle("the rules", one_by_one(filling_of), _judge),
     solvers={
         "fast": Oracle("fast", in_time(_fast), batch=_BATCH),
         "cpsat": Oracle("CP-SAT", partial(_by_model, "cpsat"), batch=_BATCH, reach=MODEL_CELLS),
         "z3": Oracle("Z3", partial(_by_model, "smt"), batch=_BATCH, reach=MODEL_CELLS),
     },
-    limits=Limits(judge="codeforces"),
     extras=Extras(
-        quick_answer=lambda board, seconds: filling_of(board, seconds) if _extension(board) else fast.fill(board),
+        quick_answer=lambda board, seconds: filling_of(board, seconds) if extension(board) else fast.fill(board),
         traits=_traits,
         rulebook=_rulebook,
         edit_limits="An edit marks or unmarks an inner cell, or removes a pin; marks on the border stay.",

@@ -1,4 +1,4 @@
-"""Surrounded Regions as a problem."""
+"""The oracles of Surrounded Regions: a plain search, the fast solver and the two models."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -7,22 +7,19 @@ from typing import cast
 
 from csp.outcome import Solved
 from fast import regions as fast
-from gridproof.catalogue.regions import boards, judge
+from gridproof.catalogue.regions import judge
 from gridproof.catalogue.regions.account import account
 from gridproof.core.answers import SymbolGrid
 from gridproof.core.geometry import Board, edited
-from gridproof.core.problem import Attempt, Extras, Limits, Oracle, Problem
-from gridproof.core.signature import Signature
-from gridproof.inputs.described.grids.inputs import MODEL_CELLS, BoardNotation, Boards
-from gridproof.inputs.described.grids.reading import Alphabet
-from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.core.problem import Attempt, Extras, Oracle, OwnOracles
+from gridproof.inputs.described.grids.space import MODEL_CELLS
 from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
 _BATCH = 4096
 _LIST_PUNCTUATION = str.maketrans("[],\"'", "     ")
 
 
-class _Captured(SymbolGrid):
+class Captured(SymbolGrid):
     def tokens(self, text: str) -> Iterable[str]:
         # LeetCode shows answers as lists of lists.
         return super().tokens(text.translate(_LIST_PUNCTUATION) if text[:2] == "[[" else text)
@@ -38,29 +35,21 @@ def _by_model(package: str, tests: Sequence[Board], seconds: float) -> list[Atte
     ]
 
 
-PROBLEM: Problem[Board] = Problem(
-    name="regions",
-    inputs=Boards(BoardSpace("XO", (200, 200), boards.FAMILIES, boards.EXTREMES)),
-    notation=BoardNotation(Alphabet("XO", {"0": "O"})),
-    answer=_Captured("XO"),
-    oracles=[
-        Oracle(
-            "a breadth-first search",
-            one_by_one(lambda board, _: judge.captured(board)),
-            lambda board, answer, _: judge.broken_rule(board, cast(Board, answer)),
-        )
-    ],
+OWN_ORACLES: OwnOracles[Board] = OwnOracles(
+    referee=Oracle(
+        "a breadth-first search",
+        one_by_one(lambda board, _: judge.captured(board)),
+        lambda board, answer, _: judge.broken_rule(board, cast(Board, answer)),
+    ),
     solvers={
         "fast": Oracle("fast", in_time(lambda board: tuple(fast.capture(board))), batch=_BATCH),
         "cpsat": Oracle("CP-SAT", partial(_by_model, "cpsat"), batch=_BATCH, reach=MODEL_CELLS),
         "z3": Oracle("Z3", partial(_by_model, "smt"), batch=_BATCH, reach=MODEL_CELLS),
     },
-    limits=Limits(assumed="The limits of 2 s and 256 MB are assumed.", judge="leetcode"),
     extras=Extras(
         quick_answer=lambda board, _: fast.capture(board),
         traits=lambda board, answer: ["with no capture" if answer == board else "with a capture"],
         account=account,
         explains_cells=True,
-        signature=Signature("solve", ("board",), ("char[][]",), "void"),
     ),
 )
