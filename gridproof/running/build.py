@@ -10,14 +10,15 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
 from gridproof.core.signature import Signature
-from gridproof.running import java, sources
+from gridproof.running import java
 from gridproof.running.compiler import accepted_flags, compiling, complaints_of
 from gridproof.running.executable import Executable
-from gridproof.running.languages import LANGUAGES, Language, language_of
+from gridproof.running.languages import HARNESS_FOLDER, LANGUAGES, Language, language_of
 from gridproof.running.launcher_client import Build
 from gridproof.running.leetcode import wrapper
 from gridproof.running.leetcode.submission import Submission, submission_in
@@ -125,7 +126,7 @@ class _Recipe:
             "classes": folder / ("program.jar" if language.name == "Kotlin" else "classes"),
             "lines": folder / LINES_FILE,
             "python": python or sys.executable,
-            "harness": sources.HARNESS_FOLDER,
+            "harness": HARNESS_FOLDER,
             "megabytes": max(int(limits.megabytes), 8),
             "stack_kb": min(limits.stack_kilobytes, 2**20),
             "jvm_stack_kb": limits.jvm_stack_kilobytes,
@@ -147,15 +148,15 @@ class _Recipe:
 
         arguments = wrapper.arguments(language, signature) if signature else []
         if language.name == "Kotlin":
-            fields["main_class"] = sources.kotlin_main_class(Path(str(fields["classes"])))
+            fields["main_class"] = _kotlin_main_class(Path(str(fields["classes"])))
         elif language.name == "Java":
             wanted = wrapper.JAVA_CLASS if submission else source.stem
-            fields["main_class"] = sources.java_main_class(source, Path(str(fields["classes"])), wanted)
+            fields["main_class"] = java.main_class(source, Path(str(fields["classes"])), wanted)
         elif language.name == "Python":
             fields["call"], arguments = "".join(arguments), []
             (self.folder / LINES_FILE).write_bytes(bytes(len(source.read_bytes().splitlines()) + 1))
         elif submission and language.name == "JavaScript":
-            fields["source"] = [sources.HARNESS_FOLDER / language.harness, source]
+            fields["source"] = [HARNESS_FOLDER / language.harness, source]
         command = [*self._filled(language.run), *arguments]
         return Build(
             command,
@@ -173,7 +174,7 @@ class _Recipe:
         if submission:
             return wrapper.wrapped(language, self.path, text, self.folder, submission)
         if language.name == "Java":
-            return sources.written_as_java(text, self.folder)
+            return java.write_source(text, self.folder)
         if language.name in ("Go", "Kotlin"):  # Their compilers read meaning into a file's name.
             return Path(shutil.copyfile(self.path, self.folder / f"main{language.extensions}"))
         return self.path
@@ -207,7 +208,7 @@ class _Recipe:
             return f"\n{_NEEDS_AC_LIBRARY}"
         if self.language.name == "Java":
             mains = java.outline(read_text(str(self.path), errors="replace")).mains
-            return f"\n{sources.NEEDS_JAVA_25}" if mains and not any(main.owner for main in mains) else ""
+            return f"\n{java.NEEDS_JAVA_25}" if mains and not any(main.owner for main in mains) else ""
         return ""
 
     def _filled(self, template: str) -> list[str]:
@@ -235,6 +236,14 @@ class _Recipe:
         else:
             how = language.name
         return f"{how}, as for {self.judge.name}" if self.judge.name else how
+
+
+def _kotlin_main_class(jar: Path) -> str:
+    with ZipFile(jar) as archive:
+        named = re.search(r"Main-Class: (\S+)", archive.read("META-INF/MANIFEST.MF").decode())
+    if not named:
+        raise CompileError("the Kotlin program has no main function")
+    return named[1]
 
 
 def _overridden(defaults: Sequence[str], flags: Sequence[str]) -> tuple[str, ...]:

@@ -1,13 +1,20 @@
-"""What a Java source file declares, and whether it is a whole program."""
+"""What a Java source file declares, what it must be called, and which of its classes starts the program."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
 from functools import lru_cache
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-import tree_sitter_java
-from tree_sitter import Language, Node, Parser
+from gridproof.core.errors import CompileError
+from gridproof.running.syntax import ancestors, field, find, parse, text, tokens
 
-_TYPES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+TYPE_DECLARATIONS = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
+NEEDS_JAVA_25 = "Before Java 25, a program needs a class with `public static void main(String[] args)`."
+_JAVA_25_CLASS_VERSION = 69
 _STRING_ARRAYS = ("String[]", "String...", "java.lang.String[]", "java.lang.String...")
 _READERS = ("Scanner", "Reader", "InputStream", "FileDescriptor", "Files", "RandomAccessFile", "console", "readln")
 
@@ -29,80 +36,93 @@ class Outline(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def outline(text: str) -> Outline:
-    root = Parser(Language(tree_sitter_java.language())).parse(text.encode()).root_node
-    packages = (_text(each.named_children[-1]) for each in root.children if each.type == "package_declaration")
-    public = (_name(each) for each in root.children if each.type in _TYPES and "public" in _modifiers(each))
-    nodes = list(_below(root))
-    readers = [node for node in nodes if node.type in ("identifier", "type_identifier") and _is_reader(node)]
-    mains = [_main(node, nodes, readers) for node in nodes if node.type == "method_declaration" and _is_main(node)]
-    reads_input = any(mains or _text(node) == "in" for node in readers)
-    return Outline("".join(next(packages, "").split()), next(public, ""), mains, reads_input)
+def outline(source: str) -> Outline:
+    root = parse("Java", source)
+    packages = ("".join(tokens(each.named_children[-1])) for each in find(root, "package_declaration"))
+    public = (
+        field(each, "name") for each in root.children if each.type in TYPE_DECLARATIONS and "public" in modifiers(each)
+    )
+    names = list(find(root, "identifier", "type_identifier"))
+    readers = list(filter(_is_reader, names))
+    mains = [_main(method, names, readers) for method in find(root, "method_declaration") if _is_main(method)]
+    reads_input = any(mains or text(name) == "in" for name in readers)
+    return Outline(next(packages, ""), next(public, ""), mains, reads_input)
 
 
-def _main(method: Node, nodes: list[Node], readers: list[Node]) -> Main:
-    owners = [each for each in _above(method) if each.type in _TYPES][::-1]
-    home = owners[0] if owners else list(_above(method))[-1]
+def write_source(source: str, folder: Path) -> Path:
+    """Write it in `folder`, under the name that `javac` requires."""
+    found = outline(source)
+    has_class = all(main.owner for main in found.mains)
+    path = folder / f"{found.public_type if has_class and found.public_type else 'Main'}.java"
+    path.write_text(source, "utf-8")
+    return path
+
+
+def main_class(source: Path, classes: Path, wanted: str) -> str:
+    """The class to run. Of several with a `main`: the one `wanted`, or else one that reads, or that no other uses."""
+    found = outline(source.read_text("utf-8"))
+    if not found.mains:
+        raise CompileError("the Java program has no class with a main method")
+    main = min(found.mains, key=lambda m: (not m.is_classic, m.owner != wanted, not m.reads_input, m.is_used, m.owner))
+    compiled = next(classes.rglob("*.class")).read_bytes()
+    if not main.is_classic and int.from_bytes(compiled[6:8]) < _JAVA_25_CLASS_VERSION:
+        raise CompileError(NEEDS_JAVA_25)
+    return ".".join(filter(None, [found.package, main.owner or source.stem]))
+
+
+def with_imports(source: str, imports: str) -> str:
+    """The source with more imports after its `package` line, and without that of JavaFX's Pair. No line moves."""
+    root, code = parse("Java", source), bytearray(source.encode())
+    for line in find(root, "import_declaration"):
+        if "".join(tokens(line)[1:-1]) in ("javafx.util.Pair", "javafx.util.*"):
+            line_breaks = b"\n" * text(line).count("\n")
+            code[line.start_byte : line.end_byte] = line_breaks.ljust(line.end_byte - line.start_byte)
+    start = next((line.end_byte for line in find(root, "package_declaration")), 0)
+    return code[:start].decode() + imports + code[start:].decode()
+
+
+def parameters(method: Node) -> list[Node]:
+    listed = method.child_by_field_name("parameters")
+    return [each for each in listed.named_children if each.type.endswith("_parameter")] if listed else []
+
+
+def modifiers(declaration: Node) -> list[str]:
+    return [word.type for each in declaration.children if each.type == "modifiers" for word in each.children]
+
+
+def _main(method: Node, names: list[Node], readers: list[Node]) -> Main:
+    owners = [each for each in ancestors(method) if each.type in TYPE_DECLARATIONS][::-1]
+    home = owners[0] if owners else list(ancestors(method))[-1]
 
     def is_at_home(node: Node) -> bool:
         return home.start_byte <= node.start_byte < home.end_byte
 
-    outside = (node for node in nodes if node.type in ("identifier", "type_identifier") and not is_at_home(node))
-    is_static = "static" in (modifiers := _modifiers(method))
-    is_public = "public" in modifiers or (bool(owners) and owners[-1].type == "interface_declaration")
+    is_static = "static" in modifiers(method)
+    is_public = "public" in modifiers(method) or (bool(owners) and owners[-1].type == "interface_declaration")
     return Main(
-        "$".join(map(_name, owners)),
-        is_static and is_public and bool(_parameters(method)),
+        "$".join(field(owner, "name") for owner in owners),
+        is_static and is_public and bool(parameters(method)),
         any(map(is_at_home, readers)),
-        _name(home) in map(_text, outside),
+        field(home, "name") in (text(name) for name in names if not is_at_home(name)),
     )
 
 
 def _is_main(method: Node) -> bool:
-    if (
-        _name(method) != "main"
-        or _text(method.child_by_field_name("type")) != "void"
-        or "private" in _modifiers(method)
-    ):
+    if field(method, "name") != "main" or field(method, "type") != "void" or "private" in modifiers(method):
         return False
-    return _parameters(method) in ([], *([kind] for kind in _STRING_ARRAYS))
+    return list(map(_type_of, parameters(method))) in ([], *([kind] for kind in _STRING_ARRAYS))
+
+
+def _type_of(parameter: Node) -> str:
+    """A parameter's type. Brackets count the same before or after the name."""
+    name_and_modifiers = [
+        part for part in parameter.children if part.type in ("modifiers", "identifier", "variable_declarator")
+    ]
+    return "".join(tokens(parameter, name_and_modifiers))
 
 
 def _is_reader(name: Node) -> bool:
-    """The `in` of System.in, or the name of something that reads a stream or a file."""
-    if _text(name) == "in":
-        return "".join(_text(name.parent).split()).endswith("System.in")
-    return _text(name).endswith(_READERS)
-
-
-def _parameters(method: Node) -> list[str]:
-    """Their types. Brackets count the same before or after the name."""
-    listed = method.child_by_field_name("parameters")
-    parameters = [each for each in listed.named_children if each.type.endswith("_parameter")] if listed else []
-    nameless = ("modifiers", "identifier", "variable_declarator")
-    kinds = ("".join(_text(part) for part in each.children if part.type not in nameless) for each in parameters)
-    return ["".join(kind.split()) for kind in kinds]
-
-
-def _modifiers(declaration: Node) -> list[str]:
-    return [word.type for each in declaration.children if each.type == "modifiers" for word in each.children]
-
-
-def _name(declaration: Node) -> str:
-    return _text(declaration.child_by_field_name("name"))
-
-
-def _text(node: Node | None) -> str:
-    return node.text.decode() if node and node.text else ""
-
-
-def _above(node: Node) -> Iterator[Node]:
-    while node.parent:
-        yield (node := node.parent)
-
-
-def _below(root: Node) -> Iterator[Node]:
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += reversed(node.named_children)
+    """Whether it is the `in` of System.in, or the name of something that reads a stream or a file."""
+    if text(name) == "in":
+        return tokens(name.parent)[-3:] == ["System", ".", "in"]
+    return text(name).endswith(_READERS)

@@ -1,7 +1,9 @@
-"""How each language is compiled and run. To add one, add a row to LANGUAGES."""
+"""How each language is compiled and run. To add one, add a row to LANGUAGES, and depend on its grammar."""
 
 from dataclasses import dataclass
 from pathlib import Path
+
+HARNESS_FOLDER = Path(__file__).parent / "harness"
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ class Program(Subject[T]):
         build = self.executable.build
         if not (build.language and build.source):
             return []
-        return sources.numbers_in(sources.code_only(build.language, read_text(str(build.source), errors="replace")))
+        return sources.numbers_in(build.language, read_text(str(build.source), errors="replace"))
 
     def account(self) -> Account:
         unwatched = "The compiler could not build it with sanitizers, so undefined behaviour was not looked for."

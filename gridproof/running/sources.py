@@ -1,94 +1,113 @@
-"""Recognise what a source file is, and adapt it to be run without changing what it does."""
+"""Questions about a source file in any language: whether it reads input, what it defines, and its numbers."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from itertools import zip_longest
 from operator import add, lshift, mul, sub
-from pathlib import Path
-from zipfile import ZipFile
 
-from gridproof.core.errors import CompileError
 from gridproof.running import java
 from gridproof.running.languages import Language
+from gridproof.running.syntax import STRING, ancestors, field, find, parse, text, tokens
 
-HARNESS_FOLDER = Path(__file__).parent / "harness"
-NEEDS_JAVA_25 = "Before Java 25, a program needs a class with `public static void main(String[] args)`."
-_JAVA_25_CLASS_VERSION = 69
-
-_STRING = r'"(?:\\.|[^"\\\n])*"'
-_C_COMMENT_OR_STRING = rf"//[^\n]*|/\*.*?\*/|{_STRING}|'(?:\\.|[^'\\\n])'"
-_SINGLE_QUOTED = _STRING.replace('"', "'")
-_NOT_CODE = {
-    "Python": rf"""#[^\n]*|"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_STRING}|{_SINGLE_QUOTED}""",
-    "JavaScript": rf"{_C_COMMENT_OR_STRING}|{_SINGLE_QUOTED}|`[^`]*`",
+# Runs of tokens, with a space between each two.
+_C_READERS = ("stdin", "ifstream", "fstream", "scanf (", "getchar (", "getchar_unlocked (", "gets (", "read ( 0")
+_READERS = {
+    "C": _C_READERS,
+    "C++": _C_READERS,
+    "Python": ("stdin", "fileinput", "input (", "read ( 0", "open ( 0"),
+    "JavaScript": ("stdin", "readFileSync", "readSync", "createInterface"),
 }
-_NUMBER = r"(0[xX][0-9a-fA-F]{1,16}|\d{1,20}(?:\.\d{1,9})?(?:[eE]\d\d?)?)[uUlLn]{0,3}\b"
+_SIGNS_OF_A_PROGRAM = {
+    "Python": ("print", "stdout", "exec", "eval", "os"),
+    "JavaScript": ("console", "process", "require"),
+}
+_CIN_SETTINGS = ("tie", "sync_with_stdio", "exceptions")  # LeetCode submissions call these out of habit.
+_TYPE_DEFINITIONS = ("class_specifier", "struct_specifier", *java.TYPE_DECLARATIONS)
+# One token. What follows the digits is a suffix, such as ULL or i64.
+_NUMBER = re.compile(r"[-+]?(0x[0-9a-f]{1,16}|0b[01]{1,64}|\d{1,20}(?:\.\d{0,9})?(?:e\+?\d\d?)?)(?:[ulnfi]\w*)?")
 _OPERATORS: dict[str, Callable[[int, int], int]] = {"<<": lshift, "**": pow, "*": mul, "+": add, "-": sub}
-_READS_INPUT = {
-    "C++": r"\bcin\s*(?:>>|\.\s*(?:get|read))|\b(?:scanf|getline|getchar\w*)\s*\("
-    r"|\b(?:stdin|ifstream)\b|\bread\s*\(\s*0",
-    "Python": r"\binput\s*\(|=\s*input\s*(?:;|$)|\b(?:stdin|fileinput)\b|\b(?:open|read)\s*\(\s*0"
-    r"|\bopen\([^,()]*\)",
-    "JavaScript": r"\b(?:readFileSync|readSync|createInterface|stdin)\b",
-}
 
 
-def code_only(language: Language, text: str) -> str:
-    """`text` with comments and strings blanked, so that positions are kept."""
-    pattern = _NOT_CODE.get(language.name, _C_COMMENT_OR_STRING)
-    return re.sub(pattern, lambda match: " " * len(match[0]), text, flags=re.DOTALL)
-
-
-def reads_input(language: Language, text: str) -> bool:
-    """If it does not, any `main` beside a LeetCode submission is a demonstration."""
+def reads_input(language: Language, source: str) -> bool:
+    """Whether it reads a stream or a file. If not, any `main` beside a LeetCode submission is a demonstration."""
     if language.name == "Java":
-        return java.outline(text).reads_input
-    return bool(
-        re.search(
-            _READS_INPUT["C++" if language.name == "C" else language.name], code_only(language, text), re.MULTILINE
-        )
-    )
+        return java.outline(source).reads_input
+    if mentions(language, source, _READERS[language.name]):
+        return True
+    if language.name == "Python":
+        return _renames_input(source) or _opens_for_reading(source)
+    return language.name == "C++" and _reads_cin(source)
 
 
-def written_as_java(text: str, folder: Path) -> Path:
-    found = java.outline(text)
-    has_class = all(main.owner for main in found.mains)
-    path = folder / f"{found.public_type if has_class and found.public_type else 'Main'}.java"
-    path.write_text(text, "utf-8")
-    return path
+def runs_by_itself(language: Language, source: str) -> bool:
+    """Whether it has a `main` or, in a language that needs none, does more than define things."""
+    if language.name == "Java":
+        return bool(java.outline(source).mains)
+    if language.name == "Python":
+        statements = [each for each in parse("Python", source).children if each.type == "expression_statement"]
+        if any(statement.children[0].type == "call" for statement in statements):
+            return True
+    return mentions(language, source, _SIGNS_OF_A_PROGRAM.get(language.name, ["main ("]))
 
 
-def java_main_class(source: Path, classes: Path, wanted: str) -> str:
-    """Of several with a main method: the one that is `wanted`, or else one that reads, or that no other uses."""
-    found = java.outline(source.read_text("utf-8"))
-    if not found.mains:
-        raise CompileError("the Java program has no class with a main method")
-    main = min(found.mains, key=lambda m: (not m.is_classic, m.owner != wanted, not m.reads_input, m.is_used, m.owner))
-    compiled = next(classes.rglob("*.class")).read_bytes()
-    if not main.is_classic and int.from_bytes(compiled[6:8]) < _JAVA_25_CLASS_VERSION:
-        raise CompileError(NEEDS_JAVA_25)
-    return ".".join(filter(None, [found.package, main.owner or source.stem]))
+def mentions(language: Language, source: str, phrases: Iterable[str]) -> bool:
+    """Whether the code has one of these runs of tokens, such as "main (", outside comments and strings."""
+    code = " ".join(["", *tokens(parse(language.name, source)), ""])
+    return any(f" {phrase} " in code for phrase in phrases)
 
 
-def kotlin_main_class(jar: Path) -> str:
-    with ZipFile(jar) as archive:
-        named = re.search(r"Main-Class: (\S+)", archive.read("META-INF/MANIFEST.MF").decode())
-    if not named:
-        raise CompileError("the Kotlin program has no main function")
-    return named[1]
+def defined_types(language: Language, source: str) -> set[str]:
+    """The names of the classes and structs that C, C++ or Java code defines."""
+    types = find(parse(language.name, source), *_TYPE_DEFINITIONS)
+    return {field(each, "name") for each in types if each.child_by_field_name("body")}
 
 
-def numbers_in(code: str) -> list[int]:
+def included_files(source: str) -> list[str]:
+    """The paths in the lines `#include "..."` of C or C++ code."""
+    paths = (field(line, "path") for line in find(parse("C++", source), "preproc_include"))
+    return [path[1:-1] for path in paths if path.startswith('"')]
+
+
+def numbers_in(language: Language, source: str) -> list[int]:
     """The whole numbers that are written, with sums such as 1e9 + 7 and powers such as 1 << 16 worked out."""
-    code = re.sub(r"(?<=[0-9a-fA-F])['_](?=[0-9a-fA-F])", "", code)
-    numbers = set()
-    for written in re.finditer(rf"(?<![\w.]){_NUMBER}(?=(?:\s*(<<|\*\*|[*+-])\s*{_NUMBER})?)", code):
-        first, operator, second = written.groups()
-        numbers.add(a := _value(first))
-        if operator and ((b := _value(second)) < 64 or operator not in ("<<", "**")):
-            numbers.add(_OPERATORS[operator](a, b))
+    code = tokens(parse(language.name, source))
+    values = list(map(_value, code))
+    numbers = {value for value in values if value is not None}
+    for left, sign, right in zip(values, code[1:], values[2:], strict=False):
+        if left is not None and right is not None and sign in _OPERATORS and (right < 64 or sign not in ("<<", "**")):
+            numbers.add(_OPERATORS[sign](left, right))
     return sorted(number for number in numbers if 0 <= number < 2**64)
 
 
-def _value(number: str) -> int:
-    return int(number, 16) if number[1:2] in ("x", "X") else int(Decimal(number))
+def _value(token: str) -> int | None:
+    number = None if token.startswith("_") else _NUMBER.fullmatch(token.lower().replace("_", "").replace("'", ""))
+    if not number:
+        return None
+    return int(number[1], 0) if number[1].startswith(("0x", "0b")) else int(Decimal(number[1]))
+
+
+def _reads_cin(source: str) -> bool:
+    code = tokens(parse("C++", source))
+    return any(token == "cin" and member not in _CIN_SETTINGS for token, member in zip_longest(code, code[2:]))
+
+
+def _renames_input(source: str) -> bool:
+    """Whether Python code has a line such as `read = input`, where `input` is not a parameter."""
+    for assignment in find(parse("Python", source), "assignment"):
+        if field(assignment, "right") == "input":
+            parameters = (tokens(each.child_by_field_name("parameters")) for each in ancestors(assignment))
+            if not any("input" in names for names in parameters):
+                return True
+    return False
+
+
+def _opens_for_reading(source: str) -> bool:
+    """Whether Python code calls `open` with a path alone, or with the mode "r"."""
+    for call in find(parse("Python", source), "call"):
+        arguments = call.child_by_field_name("arguments")
+        if arguments and field(call, "function") == "open":
+            modes = arguments.named_children[1:2]
+            if all(tokens(mode) == [STRING] and "r" in text(mode) for mode in modes):
+                return True
+    return False

@@ -3,7 +3,6 @@
 import ast
 import io
 import os
-import re
 import site
 import sys
 import traceback
@@ -59,8 +58,15 @@ class UserCode:
         return {node.id: node.lineno for node in names if node.id in self.names and node.id not in read}
 
     def line_of(self, name: str) -> int | None:
-        match = re.search(rf"^(?:def +)?{name}\b", self._text, re.MULTILINE)
-        return self._text.count("\n", 0, match.start()) + 1 if name and match else None
+        """The first line that defines one of the file's own functions or variables."""
+        for statement in ast.parse(self._text).body if name else ():
+            if isinstance(statement, ast.FunctionDef) and statement.name == name:
+                return statement.lineno
+            if isinstance(statement, ast.Assign | ast.AnnAssign):
+                variables = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+                if any(node.id == name and isinstance(node.ctx, ast.Store) for node in variables):
+                    return statement.lineno
+        return None
 
     def error(self, message: str, line: int | None) -> InputError:
         return InputError(f"{self.path}, line {line}: {message}" if line else f"{self.path}: {message}")

@@ -2,13 +2,13 @@
 
 import ast
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"')
+from gridproof.running.sources import included_files
+
 _INSTALLED = sys.stdlib_module_names | {"gridproof", "fast", "csp"}
 
 
@@ -49,7 +49,7 @@ def _imported(file: Path, home: Path) -> Iterator[Path]:
 
 def _included(file: Path) -> list[Path]:
     is_c = file.suffix.lower() in (".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hpp")
-    return [file.parent / os.fsdecode(name) for name in _INCLUDE.findall(file.read_bytes())] if is_c else []
+    return [file.parent / name for name in included_files(os.fsdecode(file.read_bytes()))] if is_c else []
 
 
 def _strings(file: Path) -> Iterator[str]:

@@ -1,107 +1,176 @@
-"""The methods that a source file defines, as it writes them."""
+"""The methods of a LeetCode submission, with their types as its own language writes them."""
+
+from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
-_HEAD = re.compile(r"([\w<>\[\],.:*&\s]*?[\s*&>\]])(\w+)\s*\(([^()]*)\)\s*(?:const|noexcept|throws[\w\s,.]+)?\s*$")
-_PARAMETER = re.compile(r"(.*?[\s*&>\]])(\w+)((?:\s*\[\d*\])*)\s*(?:=.*)?", re.DOTALL)
-_SCRIPT_FUNCTION = re.compile(
-    r"\b(?:var|let|const)\s+(\w+)\s*=\s*(?:function\s*\w*\s*\(([^()]*)\)|\(([^()]*)\)\s*=>|(\w+)\s*=>)"
-    r"|\bfunction\s+(\w+)\s*\(([^()]*)\)"
-)
-_ACCESS = re.compile(r"\b(public|private|protected)\b\s*:?")
+from gridproof.running import java
+from gridproof.running.syntax import field, find, parse, parse_headings, text, tokens
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_C_SCOPES = ("compound_statement", "field_declaration_list")
+_C_MEMBERS = ("function_definition", "field_declaration", "template_declaration", "friend_declaration")
+_ANNOTATIONS = ("modifiers", "annotation", "marker_annotation", "attribute_declaration", "attribute_specifier")
+_SCRIPT_FUNCTIONS = ("function_declaration", "function_expression", "arrow_function")
+_SCRIPT_SCOPES = (*_SCRIPT_FUNCTIONS, "generator_function", "generator_function_declaration", "method_definition")
 
 
 class Method(NamedTuple):
     name: str
-    parameters: list[tuple[str, str]]  # Names and types. A type that is not given is empty.
+    parameters: list[tuple[str, str]]  # Names and types of those with no default. A type that is not given is empty.
     returns: str
-    body: str
-    hidden: bool = False  # It is private, or by the language's custom not the one that LeetCode calls.
+    uses: set[str]  # The names in its body.
+    hidden: bool  # It is private, or by the language's custom not the one that LeetCode calls.
+    returns_value: bool = True  # It matters only where `returns` is not given.
 
 
-def of_python(text: str) -> list[Method]:
-    classes = [node for node in ast.parse(text).body if isinstance(node, ast.ClassDef) and node.name == "Solution"]
-    methods = []
+def methods_in(language: str, source: str) -> list[Method]:
+    """Those of the class `Solution`, or in C and JavaScript the functions. Raises SyntaxError only for Python."""
+    readers = {"Python": _python, "JavaScript": _javascript, "Java": _java, "C++": _cpp, "C": _c}
+    return list(readers[language](source))
+
+
+def _python(source: str) -> Iterator[Method]:
+    """A type comes from an annotation, or from a line such as `:type s: str` in the docstring."""
+    classes = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef) and node.name == "Solution"]
     for node in classes[-1].body if classes else []:
         if isinstance(node, ast.FunctionDef):
             notes = dict(re.findall(r":(?:type +(?=\w))?(\w+): *(.*)", ast.get_docstring(node) or ""))
-            arguments = [each for each in node.args.args if each.arg not in ("self", "cls")]
+            arguments = [each for each in (*node.args.posonlyargs, *node.args.args) if each.arg not in ("self", "cls")]
             required = arguments[: len(arguments) - len(node.args.defaults)]
             parameters = [
                 (a.arg, ast.unparse(a.annotation) if a.annotation else notes.get(a.arg, "")) for a in required
             ]
             returns = ast.unparse(node.returns) if node.returns else notes.get("rtype", "").partition(" ")[0]
-            body = "\n".join(map(ast.unparse, node.body))
-            methods.append(Method(node.name, parameters, returns, body, node.name.startswith("_")))
-    return methods
+            uses = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
+            yield Method(node.name, parameters, returns, uses, node.name.startswith("_"), _returns_value(node))
 
 
-def of_script(text: str, code: str) -> list[Method]:
-    """`code` is `text` with its comments and strings blanked. The types are in the comment above a function."""
-    heads = [match for match in _SCRIPT_FUNCTION.finditer(code) if _depth(code, match.start()) == 0]
-    methods = []
-    for match, end in zip(heads, [*(head.start() for head in heads[1:]), len(code)], strict=False):
-        above = text[len(code[: match.start()].rstrip()) : match.start()]
-        types = {name: written for written, name in re.findall(r"@param\s*\{([^}]*)\}\s*(\w+)", above)}
-        written = (match[2] or match[3] or match[4] or match[6] or "").split(",")
-        names = [name.strip() for name in written if name.strip() and "=" not in name]
-        returns = re.search(r"@returns?\s*\{([^}]*)\}", above)
-        body = next((code[start:stop] for _, start, stop in _blocks(code, match.end(), end)), code[match.end() : end])
-        parameters = [(name, types.get(name, "")) for name in names]
-        methods.append(Method(match[1] or match[5], parameters, returns[1] if returns else "", body, not types))
-    return methods
+def _returns_value(node: ast.AST) -> bool:
+    """Whether a Python function does so itself. A function within it does not count."""
+    if isinstance(node, ast.Return):
+        return node.value is not None
+    parts = ast.iter_child_nodes(node)
+    return any(_returns_value(part) for part in parts if not isinstance(part, ast.FunctionDef | ast.expr))
 
 
-def of_class(code: str, java: bool) -> list[Method]:
-    opening = re.search(r"\b(class|struct)\s+Solution\b[^{;]*", code)
-    block = next(_blocks(code, opening.end(), len(code)), None) if opening else None
-    if not opening or not block:
-        return []
-    return list(_defined(code, block[1], block[2], hidden=java or opening[1] == "class", sticky=not java))
+def _javascript(source: str) -> Iterator[Method]:
+    """The types are in the comment above a function."""
+    comment = ""
+    for statement in parse("JavaScript", source).named_children:
+        if statement.type == "comment":
+            comment += text(statement)
+            continue
+        if statement.type == "function_declaration":
+            yield _script_function(field(statement, "name"), statement, comment)
+        for variable in statement.named_children:
+            value = variable.child_by_field_name("value") if variable.type == "variable_declarator" else None
+            if value and value.type in _SCRIPT_FUNCTIONS:
+                yield _script_function(field(variable, "name"), value, comment)
+        comment = ""
 
 
-def of_c(code: str) -> list[Method]:
-    code = re.sub(r"(?m)^[ \t]*#(?:.*\\\n)*.*", lambda match: " " * len(match[0]), code)
-    return [method for method in _defined(code, 0, len(code), hidden=False, sticky=False) if method.name != "main"]
+def _script_function(name: str, function: Node, comment: str) -> Method:
+    types = {name: written for written, name in re.findall(r"@param\s*\{([^}]*)\}\s*(\w+)", comment)}
+    returns = re.search(r"@returns?\s*\{([^}]*)\}", comment)
+    listed, body = function.child_by_field_name("parameters"), function.child_by_field_name("body")
+    given = listed.named_children if listed else function.children_by_field_name("parameter")
+    names = [text(each) for each in given if each.type not in ("assignment_pattern", "comment")]
+    parameters = [(name, types.get(name, "")) for name in names]
+    returned = (tokens(each)[1:] for each in find(function, "return_statement", outside=_SCRIPT_SCOPES))
+    returns_value = (body and body.type != "statement_block") or any(value not in ([], [";"]) for value in returned)
+    return Method(name, parameters, returns[1] if returns else "", set(tokens(body)), not types, bool(returns_value))
 
 
-def _defined(code: str, start: int, end: int, hidden: bool, sticky: bool) -> Iterator[Method]:
-    """With `sticky`, an access word holds until the next one, as in C++."""
-    default = hidden
-    for before, opened, closed in _blocks(code, start, end):
-        access = _ACCESS.findall(before if sticky else before.rpartition(";")[2])
-        hidden = access[-1] != "public" if access else hidden if sticky else default
-        head = re.sub(r"@\w+|(?m:^[ \t]*#.*)", " ", _ACCESS.sub(" ", before.rpartition(";")[2]))
-        if match := _HEAD.match(f" {' '.join(head.split())[-2000:]}"):
-            parameters = [_PARAMETER.fullmatch(f" {part.strip()}") for part in _split(match[3])]
-            required = [(p[2], (p[1] + p[3]).strip()) for p in parameters if p and "=" not in p[0] and p[2] != "void"]
-            yield Method(match[2], required, match[1].strip(), code[opened:closed], hidden)
+def _java(source: str) -> Iterator[Method]:
+    for method in _solution_members(parse("Java", source), "class_declaration"):
+        if method.type in ("method_declaration", "constructor_declaration"):
+            parameters = []
+            for parameter in java.parameters(method):
+                name = [*find(parameter, "identifier", outside=_ANNOTATIONS)][-1:]
+                parameters.append(("".join(map(text, name)), _type(parameter, name).replace("...", "[]")))
+            returns = _type(method.child_by_field_name("type")) + field(method, "dimensions")
+            uses = set(tokens(method.child_by_field_name("body")))
+            yield Method(field(method, "name"), parameters, returns, uses, "public" not in java.modifiers(method))
 
 
-def _blocks(code: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
-    """The outermost braces: the text before each, and where its inside starts and ends."""
-    depth, opened = 0, start
-    for brace in re.compile(r"[{}]").finditer(code, start, end):
-        depth += 1 if brace[0] == "{" else -1
-        if depth == 1 and brace[0] == "{":
-            opened = brace.end()
-        elif depth == 0:
-            yield code[start : opened - 1], opened, brace.start()
-            start = brace.end()
+def _cpp(source: str) -> Iterator[Method]:
+    root = parse_headings("C++", source)
+    # A method may be declared in the class, and defined below it.
+    bodies_below = {
+        name[2]: function.child_by_field_name("body")
+        for function in find(root, "function_definition", outside=_C_SCOPES)
+        if len(name := tokens(_c_name(function))) == 3 and name[0] == "Solution"
+    }
+    is_public = any(field(each, "name") == "Solution" for each in find(root, "struct_specifier"))
+    for member in _solution_members(root, "class_specifier", "struct_specifier"):
+        if member.type == "access_specifier":
+            is_public = text(member) == "public"
+        elif member.type == "template_declaration":
+            for function in find(member, "function_definition", outside=_C_SCOPES):
+                yield from _c_function(source, function, hidden=True)
+        elif member.type == "function_definition":
+            yield from _c_function(source, member, not is_public)
+        elif member.type == "field_declaration" and (body := bodies_below.get(text(_c_name(member)))):
+            yield from _c_function(source, member, not is_public, body)
 
 
-def _depth(code: str, at: int) -> int:
-    return code.count("{", 0, at) - code.count("}", 0, at)
+def _c(source: str) -> Iterator[Method]:
+    for function in find(parse_headings("C", source), "function_definition", outside=_C_SCOPES):
+        if text(_c_name(function)) != "main":
+            yield from _c_function(source, function, hidden=any(text(word) == "static" for word in function.children))
 
 
-def _split(parameters: str) -> list[str]:
-    parts = [""]
-    for piece in parameters.split(","):
-        if parts[-1].count("<") > parts[-1].count(">"):
-            parts[-1] += f",{piece}"
-        else:
-            parts.append(piece)
-    return [part for part in parts if part.strip()]
+def _solution_members(root: Node, *class_kinds: str) -> Iterator[Node]:
+    """What the class `Solution` holds, in order, also under an `#if`."""
+    bodies = (
+        each.child_by_field_name("body") for each in find(root, *class_kinds) if field(each, "name") == "Solution"
+    )
+    if body := next(filter(None, bodies), None):
+        kinds = (*_C_MEMBERS, "access_specifier", "method_declaration", "constructor_declaration")
+        yield from find(body, *kinds, outside=(*kinds, *java.TYPE_DECLARATIONS, "block"))
+
+
+def _c_function(source: str, function: Node, hidden: bool, body: Node | None = None) -> Iterator[Method]:
+    """The method that a C or C++ function is. An operator, a destructor or a misread macro is none."""
+    name, heading = _c_name(function), next(find(function, "function_declarator", outside=_C_SCOPES), None)
+    listed = heading and heading.child_by_field_name("parameters")
+    if not (name and heading and listed and text(name).isidentifier()):
+        return
+    required = [each for each in listed.named_children if each.type == "parameter_declaration" and text(each) != "void"]
+    parameters = [
+        (text(_c_name(each)) or f"unnamed{number}", _type(each, [_c_name(each)]))
+        for number, each in enumerate(required, 1)
+    ]
+    if after_arrow := next(find(heading, "trailing_return_type"), None):
+        returns = _type(after_arrow).removeprefix("->")
+    else:  # The stars of a pointer belong to the declarator.
+        stars = _type(function.child_by_field_name("declarator"), [heading])
+        returns = _type(function.child_by_field_name("type")) + stars
+    start, end = (body or function.child_by_field_name("body") or name).byte_range  # In this tree, it is blank.
+    uses = tokens(parse("C++", source.encode()[start:end].decode()))
+    yield Method(text(name), parameters, returns, set(uses), hidden)
+
+
+def _c_name(declaration: Node) -> Node | None:
+    """The name in a C or C++ declaration, which lies within its stars, brackets and ampersands."""
+    node = declaration.child_by_field_name("declarator")
+    while node and node.type.endswith("_declarator"):
+        unlabelled = node.named_children[-1:] if node.type.startswith(("reference", "parenthesized")) else []
+        node = node.child_by_field_name("declarator") or next(iter(unlabelled), None)
+    return node
+
+
+def _type(node: Node | None, without: Sequence[Node | None] = ()) -> str:
+    """The type that a node spells, on one line, with no comments or annotations."""
+    words = tokens(node, [*without, *(find(node, *_ANNOTATIONS) if node else ())])
+    spaced = (
+        f" {word}" if before[-1:].isalnum() and word[0].isalpha() else word for before, word in pairwise(["", *words])
+    )
+    return "".join(spaced)

@@ -8,20 +8,15 @@ from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
 from gridproof.core.signature import UNKNOWN, VOID, Signature
 from gridproof.core.words import listed
-from gridproof.running import java, sources
+from gridproof.running import sources
 from gridproof.running.languages import Language, language_of
-from gridproof.running.leetcode import methods
-from gridproof.running.leetcode.methods import Method
+from gridproof.running.leetcode.methods import Method, methods_in
 from gridproof.running.leetcode.types import c_type, type_of
+from gridproof.running.syntax import parse
 
 _SUPPORTED = "Python, Java, C++, JavaScript and C"
 _OTHER_LANGUAGES = {".rs": "Rust", ".go": "Go", ".kt": "Kotlin", ".ts": "TypeScript", ".cs": "C#", ".swift": "Swift"}
 _OTHER_LANGUAGES |= {".rb": "Ruby", ".scala": "Scala", ".php": "PHP", ".dart": "Dart"}
-_IS_PROGRAM = {
-    "Python": r"\b(?:print|stdout|exec|eval|os|__main__)\b|^[^\s#@]+\(",
-    "JavaScript": r"\bconsole\b|\bprocess\b|\brequire\b",
-}
-_DESIGN = {"Python": r"(?m)^class\s+\w+", "JavaScript": r"\.prototype\.\w+\s*=|\bclass\s+\w+", "C": r"\w+Create\s*\("}
 
 
 class Submission(NamedTuple):
@@ -30,32 +25,31 @@ class Submission(NamedTuple):
 
 
 def submission_in(path: Path, wanted: str = "", forced: bool = False, doubtful: bool = False) -> Submission | None:
-    """None for a program that reads its input. `wanted` is the method's name, if that is known.
+    """The file as a submission, or None if it is a program. `wanted` is the method's name, if that is known.
 
     If a submission is `doubtful`, a file that could be a whole program is taken for one.
     """
     if not path.is_file():
         return None
     language = language_of(path)
-    if path.suffix in _OTHER_LANGUAGES and not (language and language.harness):
-        text = read_text(str(path), errors="replace")
-        if forced or not re.search(r"(?i)\bmain\b|\bstdin\b|^#!", text):
-            name = _OTHER_LANGUAGES[path.suffix]
-            raise InputError(f"{path.name} looks like a LeetCode submission in {name}. Those run in {_SUPPORTED} only")
-    if not language or not language.harness:
+    if not language and path.suffix not in _OTHER_LANGUAGES:
         return None
     text = read_text(str(path), errors="replace")
-    code = sources.code_only(language, text)
+    if not language or not language.harness:
+        if path.suffix in _OTHER_LANGUAGES and (forced or not _may_be_program(language, text)):
+            name = _OTHER_LANGUAGES[path.suffix]
+            raise InputError(f"{path.name} looks like a LeetCode submission in {name}. Those run in {_SUPPORTED} only")
+        return None
     if not forced and sources.reads_input(language, text):
         return None
-    is_program = _is_program(language, text, code)
+    is_program = sources.runs_by_itself(language, text)
     if is_program and doubtful and not forced:
         return None
-    found = _methods(language, path, text, code)
+    found = _methods(language, path, text)
     named = [method for method in found if method.name == wanted]
     if language.name in ("C", "JavaScript") and is_program and not (named or forced or _has_types(language, found)):
         return None
-    if _is_design(language, code, found) and not named and (found or not is_program):
+    if _is_design(language, text, found) and not named and (found or not is_program):
         raise InputError(f"{path.name} has no single method to call. LeetCode's design problems are not supported")
     if not found:
         if forced:
@@ -67,8 +61,9 @@ def submission_in(path: Path, wanted: str = "", forced: bool = False, doubtful: 
 
 
 def parse_signature(text: str) -> Signature:
-    """From Java's way of writing it. Raises ValueError."""
-    found = methods.of_c(f"{text.strip().rstrip(';')} {{}}")
+    """The signature of a method's heading, as Java or C++ writes it. Raises ValueError."""
+    source = f"class Solution {{ {text.strip().rstrip(';')} {{}} }};"
+    found = next((methods_in(name, source) for name in ("Java", "C++") if not parse(name, source).has_error), [])
     types = [type_of(written) for method in found for written in (*(t for _, t in method.parameters), method.returns)]
     if len(found) != 1 or not all(types) or UNKNOWN in types[:-1] or not found[0].parameters:
         raise ValueError(text)
@@ -76,41 +71,43 @@ def parse_signature(text: str) -> Signature:
     return Signature(found[0].name, tuple(name for name, _ in found[0].parameters), tuple(parameters), returns)
 
 
-def _is_program(language: Language, text: str, code: str) -> bool:
-    if language.name == "Java":
-        return bool(java.outline(text).mains)
-    return bool(re.search(_IS_PROGRAM.get(language.name, r"\bmain\s*\("), code, re.MULTILINE))
+def _may_be_program(language: Language | None, text: str) -> bool:
+    """Whether a file in a language that has no harness may run. With no grammar either, only its words can tell."""
+    if language:
+        return sources.mentions(language, text, ["main"])
+    return bool(re.search(r"(?i)\bmain\b|\bstdin\b|^#!", text))
 
 
-def _methods(language: Language, path: Path, text: str, code: str) -> list[Method]:
-    if language.name == "Python":
-        try:
-            return methods.of_python(text)
-        except (SyntaxError, ValueError) as error:
-            if "Solution" in code:
-                raise CompileError(
-                    f"{path.name} does not compile as Python:\n{type(error).__name__}: {error}"
-                ) from None
-            return []
-    if language.name == "JavaScript":
-        return methods.of_script(text, code)
-    return methods.of_c(code) if language.name == "C" else methods.of_class(code, language.name == "Java")
+def _methods(language: Language, path: Path, text: str) -> list[Method]:
+    try:
+        return methods_in(language.name, text)
+    except (SyntaxError, ValueError) as error:
+        if sources.mentions(language, text, ["Solution"]):
+            raise CompileError(f"{path.name} does not compile as Python:\n{type(error).__name__}: {error}") from None
+        return []
 
 
 def _has_types(language: Language, found: list[Method]) -> bool:
     return language.name == "JavaScript" and not all(method.hidden for method in found)
 
 
-def _is_design(language: Language, code: str, found: list[Method]) -> bool:
+def _is_design(language: Language, text: str, found: list[Method]) -> bool:
+    """Whether it answers a design problem, in which LeetCode makes an object and calls many of its methods."""
     if any(method.name in ("__init__", "Solution") and method.parameters for method in found):
         return True
+    names = [method.name for method in found]
     if language.name == "JavaScript":
-        return bool(
-            re.search(r"\.prototype\.\w+\s*=", code) and re.search(r"\b(?:var|let|const) +[A-Z]\w+ *= *func", code)
-        )
+        constructors = [name for name in names if name[0].isupper()]
+        has_entry = any(method.name not in constructors and not method.hidden for method in found)
+        return not has_entry and sources.mentions(language, text, [f"{name} . prototype ." for name in constructors])
     if language.name == "C":
-        return bool(re.search(_DESIGN["C"], code) and re.search(r"\w+Free\s*\(", code))
-    return not found and bool(re.search(_DESIGN.get(language.name, r"\bclass\s+\w+"), code))
+        unused = [method.name for method in found if not _is_used(method, found)]
+        return all(any(name.endswith(ending) for name in unused) for ending in ("Create", "Free"))
+    return not found and sources.mentions(language, text, ["class"])
+
+
+def _is_used(method: Method, found: list[Method]) -> bool:
+    return any(method.name in other.uses for other in found if other.name != method.name)
 
 
 def _unlikeliness(method: Method) -> tuple[bool, bool, int]:
@@ -118,13 +115,9 @@ def _unlikeliness(method: Method) -> tuple[bool, bool, int]:
 
 
 def _entry(path: Path, found: list[Method]) -> Method:
-    """The one that no other uses."""
-
-    def is_used(method: Method) -> bool:
-        return any(re.search(rf"\b{method.name}\b", other.body) for other in found if other.name != method.name)
-
+    """The method that LeetCode calls: the one that no other uses."""
     found = [method for method in found if method.name not in ("main", "Solution", "__init__")] or found
-    unused = [method for method in found if method.parameters and not is_used(method)] or found
+    unused = [method for method in found if method.parameters and not _is_used(method, found)] or found
     best = min(_unlikeliness(method)[:2] for method in unused)
     likely = {m.name: m for m in sorted(unused, key=_unlikeliness, reverse=True) if _unlikeliness(m)[:2] == best}
     if len(likely) > 1:
@@ -137,7 +130,7 @@ def _parsed(language: Language, path: Path, method: Method) -> Submission:
         parameters, returns = _c_types(method)
     else:
         parameters, returns = {name: type_of(written) for name, written in method.parameters}, type_of(method.returns)
-    if returns == UNKNOWN and not re.search(r"\breturn[ \t]*[^\s;}]", method.body) and "=>" not in method.body[:3]:
+    if returns == UNKNOWN and not method.returns_value:
         returns = VOID
     written = dict(method.parameters)
     for name, kind in [*parameters.items(), ("", returns)]:

@@ -8,13 +8,12 @@ from pathlib import Path
 import sortedcontainers
 
 from gridproof.core.signature import NODES, VOID, Signature
-from gridproof.running import sources
-from gridproof.running.languages import Language
+from gridproof.running import java, sources
+from gridproof.running.languages import HARNESS_FOLDER, Language
 from gridproof.running.leetcode.submission import Submission
 
 JAVA_CLASS = "GridproofHarness"
 _JAVA_IMPORTS = "".join(f"import java.{name}.*; " for name in ("util", "util.function", "util.stream", "math"))
-_JAVAFX_IMPORT = re.compile(r"\bimport +javafx\.util\.(?:Pair|\*) *;")
 _OPTIONAL = re.compile(r"// UNLESS DEFINED: (\w+)\n(.*?)// END\n", re.DOTALL)
 
 
@@ -22,16 +21,11 @@ def wrapped(language: Language, path: Path, text: str, folder: Path, submission:
     """The file to compile: the user's own, or one written in `folder`. Line numbers stay the user's."""
     if language.name in ("Python", "JavaScript"):
         return path
-    code = sources.code_only(language, text)
-
-    def unless_defined(match: re.Match[str]) -> str:
-        return "" if re.search(rf"\b(?:class|struct|record|interface)\s+{match[1]}\s*[{{(<]", code) else match[2]
-
-    harness = _OPTIONAL.sub(unless_defined, (sources.HARNESS_FOLDER / language.harness).read_text("utf-8"))
+    defined = sources.defined_types(language, text)
+    harness = (HARNESS_FOLDER / language.harness).read_text("utf-8")
+    harness = _OPTIONAL.sub(lambda part: "" if part[1] in defined else part[2], harness)
     if language.name == "Java":
-        start = package.end() if (package := re.search(r"\bpackage\s+[\w.]+\s*;", code)) else 0
-        text = f"{text[:start]}{_JAVA_IMPORTS}{_JAVAFX_IMPORT.sub('', text[start:])}\n{harness}"
-        return sources.written_as_java(text, folder)
+        return java.write_source(f"{java.with_imports(text, _JAVA_IMPORTS)}\n{harness}", folder)
     call = "\n".join(_c_call(submission) if language.name == "C" else _cpp_call(submission))
     shown = re.sub(r'["\\\n]', "_", path.name)
     above, below = harness.replace("// CALL", call).split("// SUBMISSION")

@@ -1,0 +1,104 @@
+"""Source code as a syntax tree or as a list of tokens. All of it is parsed here, by tree-sitter.
+
+The parser never fails: what it does not understand, such as a macro that stands for a loop, becomes an error node.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+STRING = '""'  # The token for any literal text, so that nothing in one is taken for code.
+_LITERAL_TEXT = ("string", "char_literal", "character_literal", "rune_literal", "regex")
+_CODE_IN_TEXT = ("interpolation", "template_substitution")
+
+
+@lru_cache(maxsize=16)
+def parse(language: str, source: str) -> Node:
+    """The root of the tree. `language` is a name from `languages.py`, and only its grammar is imported."""
+    from tree_sitter import Language, Parser
+
+    grammar = import_module(f"tree_sitter_{language.lower().replace('++', 'pp')}")
+    return Parser(Language(grammar.language())).parse(source.encode(errors="surrogateescape")).root_node
+
+
+def parse_headings(language: str, source: str) -> Node:
+    """The tree of C or C++ code in which the body of each function is blank. Positions stay as they were.
+
+    After a few loops such as `rep(i, n)`, the parser may no longer know where a function ends. Its braces still tell.
+    """
+    code = bytearray(source.encode(errors="surrogateescape"))
+    depth, start, follows_parameters = 0, 0, False
+    for leaf in _leaves(parse(language, source)):
+        if depth:
+            depth += (leaf.type == "{") - (leaf.type == "}")
+            if not depth:
+                code[start : leaf.start_byte] = b" " * (leaf.start_byte - start)
+        elif leaf.type == "{" and follows_parameters:
+            depth, start = 1, leaf.end_byte
+        elif leaf.type == ")":
+            follows_parameters = True
+        elif text(leaf) in (";", "class", "struct", "namespace"):
+            follows_parameters = False
+    return parse(language, code.decode(errors="surrogateescape"))
+
+
+def tokens(root: Node | None, without: Collection[Node | None] = ()) -> list[str]:
+    """The names, numbers and signs below `root`, also in macros. Comments and the nodes `without` are left out."""
+    found = []
+    for leaf in _leaves(root, without) if root else ():
+        if leaf.type == "preproc_arg":  # The grammar leaves a macro's body as one piece of text.
+            found += tokens(parse("C++", text(leaf).replace("#", " ")))
+        else:
+            found += [STRING] if _is_literal_text(leaf) else text(leaf).split()
+    return found
+
+
+def _leaves(root: Node, without: Collection[Node | None] = ()) -> Iterator[Node]:
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if node.is_missing or node.type.endswith("comment") or node in without:
+            continue
+        if _is_literal_text(node):
+            yield node
+            waiting += reversed([child for child in node.children if child.type in _CODE_IN_TEXT])
+        elif node.child_count:
+            waiting += reversed(node.children)
+        else:
+            yield node
+
+
+def _is_literal_text(node: Node) -> bool:
+    return node.is_named and any(word in node.type for word in _LITERAL_TEXT)
+
+
+def text(node: Node | None) -> str:
+    return node.text.decode(errors="surrogateescape") if node and node.text else ""
+
+
+def field(node: Node, name: str) -> str:
+    """The text of one part of a node, such as its "name" or "type". Empty if it has no such part."""
+    return text(node.child_by_field_name(name))
+
+
+def find(root: Node, *kinds: str, outside: Collection[str] = ()) -> Iterator[Node]:
+    """The nodes of these kinds below `root`, in order. It does not look into nodes whose kind is among `outside`."""
+    waiting = root.named_children[::-1]
+    while waiting:
+        node = waiting.pop()
+        if node.type in kinds:
+            yield node
+        if node.type not in outside:
+            waiting += reversed(node.named_children)
+
+
+def ancestors(node: Node) -> Iterator[Node]:
+    """From its parent up to the root."""
+    while node.parent:
+        yield (node := node.parent)
