@@ -42,3 +42,11 @@ def test_every_public_name_exists_and_is_documented():
     for name in gridproof.__all__:
         assert getattr(gridproof, name).__name__ == name
         assert f"`{name}" in manual
+
+
+def test_solve_does_not_load_the_machinery_of_described_inputs():
+    run = Run(
+        "solve", "one-four", stdin="\n".join(RING), program=(sys.executable, "-X", "importtime", "-m", "gridproof")
+    )
+    assert run.out.startswith("YES") and "gridproof.inputs.described.grids.reading" in run.err
+    assert not re.search(r"\| +gridproof\.(inputs\.described\.reader|catalogue\.files)\b", run.err)

@@ -6,10 +6,9 @@ Output: `NO`, or `YES` and the board with each domino written `LR`, or `U` above
 
 from z3 import And, Implies, Not
 
-from gridproof import Rule, SymbolGrid, YesNo, cells
+from gridproof import Rule, SymbolGrid, YesNo, board_reader, cells
 
-SYMBOLS = ".#"
-MAX_SIZE = (8, 8)
+read = board_reader(".#", max_size=(8, 8))
 ANSWER = YesNo(SymbolGrid("LRUD#"))
 
 # For each half of a domino: where its other half lies, and what that is called.

@@ -6,10 +6,9 @@ Output: `NO`, or `YES` and n rows of `*` (a mine) and `.` (no mine).
 
 from z3 import Not
 
-from gridproof import Rule, SymbolGrid, YesNo, cells, count, neighbours
+from gridproof import Rule, SymbolGrid, YesNo, board_reader, cells, count, neighbours
 
-SYMBOLS = ".012345678"
-MAX_SIZE = (8, 8)
+read = board_reader(".012345678", max_size=(8, 8))
 ANSWER = YesNo(SymbolGrid(".*"))
 
 

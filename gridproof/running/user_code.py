@@ -22,6 +22,7 @@ CALL_SECONDS = 10
 
 _module_numbers = count(1)
 
+_OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
 _OUR_PACKAGES = ("gridproof", "fast", "csp")
 
 
@@ -133,6 +134,8 @@ class _Finder:
 
 def _beside(folder: str, name: str) -> ModuleSpec | None:
     if name in sys.stdlib_module_names or name in _OUR_PACKAGES or name == "__main__":
+        return None
+    if folder.startswith(_OUR_FOLDER):  # A built-in problem's file must not displace a user's own `regions.py`.
         return None
     spec = PathFinder.find_spec(name, [folder])
     if spec and not spec.loader and PathFinder.find_spec(name):  # A plain folder yields to any other module.

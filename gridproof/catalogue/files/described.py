@@ -2,32 +2,28 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
-from gridproof.catalogue.files import boards
 from gridproof.catalogue.files.names import own_families
-from gridproof.catalogue.files.oracles import oracle_named, rules_of
-from gridproof.core.answers import YesNo
 from gridproof.core.errors import InputError
+from gridproof.core.geometry import Board, fits, shape_name, shape_of
 from gridproof.core.inputs import Notation
-from gridproof.core.problem import Problem
 from gridproof.core.signature import Signature
 from gridproof.core.words import indented
 from gridproof.inputs.described.arguments import ArgumentNotation
-from gridproof.inputs.described.description import Description, Solvability
+from gridproof.inputs.described.description import Description
+from gridproof.inputs.described.grids import listing
 from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.described.tests import Test
-from gridproof.oracles.jury import SEARCH_SECONDS, Jury
-from gridproof.running.leetcode.submission import parse_signature
 from gridproof.running.user_code import UserCode
 
 _SIGNATURE = 'a method as Java writes it, such as "int search(int[] nums, int target)"'
-_MODELLED_TESTS = 400  # How many small tests a cross-check gives to a solver.
+_EXHAUSTIVE_BOARDS = 600
+_DRAWN_CELLS = 1_000_000
 
 
 def parts(code: UserCode) -> tuple[Described, Notation[Test]]:
@@ -55,8 +51,49 @@ def board_parts(
     code: UserCode, read: BoardSpace, tests: int = 1, totals: Mapping[str, int] | None = None
 ) -> tuple[Described, Notation[Test]]:
     """A board is written as rows even if the problem has a SIGNATURE. Its `read` is our own, and needs no guard."""
-    description = Description(boards.with_settings(code, read), lambda _seconds: nullcontext(), totals)
+    description = Description(_with_board_settings(code, read), lambda _seconds: nullcontext(), totals)
     return Described(description), DescribedNotation(description, tests)
+
+
+def _with_board_settings(code: UserCode, space: BoardSpace) -> BoardSpace:
+    """With the file's valid(), and with sizes that a solver can afford. A space that has families is complete."""
+    if space.families:
+        return space
+    least = space.min_size
+    flaw = partial(_flaw, code) if code.get("valid", "a function of a board", callable, None) else space.flaw
+
+    def refusal(board: Board) -> str | None:
+        if not fits(least, shape_of(board)):
+            return f"the board is smaller than the least size, {shape_name(least)}"
+        return flaw(board) and f"valid() in {code.path} rejects the board"
+
+    return space._replace(
+        flaw=flaw,
+        refusal=refusal,
+        medium_sides=(max(3, min(least)), max(8, *least)),
+        exhaustive_cells=_affordable_cells(space),
+        most_drawn_cells=_DRAWN_CELLS,
+    )
+
+
+def _flaw(code: UserCode, board: Board) -> str | None:
+    try:
+        with code.running("valid"):
+            verdict = code.names["valid"](list(board))
+            if verdict is None:
+                raise TypeError("valid() returned None; it must return True or False")
+            return None if verdict else "valid() rejects the board"
+    except InputError as error:
+        raise InputError("\n".join([str(error), "on this board:", *indented("\n".join(board))])) from None
+
+
+def _affordable_cells(space: BoardSpace) -> int:
+    boards = 0
+    for area in range(1, 65):
+        boards += sum(listing.count_boards(space, shape) for shape in listing.shapes_of_area(space, area))
+        if boards > _EXHAUSTIVE_BOARDS:
+            break
+    return max(area - 1, 1)
 
 
 def _with_known_totals(code: UserCode, inputs: Described, notation: Notation[Test]) -> tuple[Described, Notation[Test]]:
@@ -68,37 +105,13 @@ def _with_known_totals(code: UserCode, inputs: Described, notation: Notation[Tes
 
 def signature_of(code: UserCode) -> Signature | None:
     if text := code.get("SIGNATURE", _SIGNATURE, lambda value: isinstance(value, str), ""):
+        from gridproof.running.leetcode.submission import parse_signature
+
         try:
             return parse_signature(text)
         except ValueError:
             raise code.error(f"SIGNATURE must be {_SIGNATURE}", code.line_of("SIGNATURE")) from None
     return None
-
-
-def completed(code: UserCode, problem: Problem[Test]) -> Problem[Test]:
-    assert isinstance(problem.inputs, Described)
-    if problem.inputs.board:
-        return boards.with_families(code, problem, problem.inputs, problem.inputs.board)
-    inputs, extras = replace(problem.inputs, solvability=_solvability(code, problem)), problem.extras
-    if problem.solvers.keys() & {"z3", "cpsat", "reference"}:
-        inputs = replace(inputs, exhaustive_tests=_MODELLED_TESTS)
-    if fast := problem.solvers.get("fast"):
-        alone = problem._replace(oracles=[fast])
-        extras = extras._replace(quick_answer=lambda test, seconds: Jury(alone, seconds, patient=True).answer(test))
-    return problem._replace(inputs=inputs, extras=extras)
-
-
-def _solvability(code: UserCode, problem: Problem[Test]) -> Solvability | None:
-    promised = code.get("ANSWER_EXISTS", "True or False", lambda value: isinstance(value, bool), False)
-    if not promised and not (problem.answer.may_be_no and "z3" in problem.solvers):
-        return None
-    form = problem.answer if problem.answer.may_be_no else YesNo(problem.answer.body, yes="", no="NONE-AT-ALL")
-    names = [name for name in ("fast", "brute", "rules", "cpsat") if name in code.names]
-    if not names:
-        raise code.error("ANSWER_EXISTS needs brute, fast, rules or cpsat to tell", code.line_of("ANSWER_EXISTS"))
-    jury = Jury(problem._replace(answer=form, oracles=[oracle_named(code, name, problem, form) for name in names]))
-    conditions = partial(rules_of(code, problem, form).conditions, seconds=SEARCH_SECONDS) if "rules" in names else None
-    return Solvability(lambda test: jury.answer(test) is not None, conditions, promised)
 
 
 def _made(

@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.catalogue.files import board_file, described
-from gridproof.catalogue.files.names import is_positive, refuse_misspelt_names
-from gridproof.catalogue.files.oracles import ORDER, with_oracles
+from gridproof.catalogue.files.names import ORDER, is_positive, refuse_misspelt_names
 from gridproof.core.answers import AnswerFormat, AnyValid, Text
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
 from gridproof.core.problem import Extras, Limits, OwnOracles, Problem
 from gridproof.core.returned import Returned
-from gridproof.oracles.overrides import compared_as_on
 from gridproof.running.judges import JUDGES
 from gridproof.running.user_code import REQUIRED, UserCode
 
@@ -78,10 +76,13 @@ def problem_of(code: UserCode) -> Problem[Any]:
     )
     if isinstance(own := code.names.get("OWN_ORACLES"), OwnOracles):
         extras = own.extras._replace(signature=signature)
-        problem = problem._replace(oracles=[own.referee], solvers=own.solvers, extras=extras)
-    else:
-        problem = compared_as_on(with_oracles(code, problem, order, format_1), limits.judge)
-    return described.completed(code, problem)
+        return problem._replace(oracles=[own.referee], solvers=own.solvers, extras=extras)
+    # These bring in all that builds and runs programs, which would double the time of a `check`.
+    from gridproof.catalogue.files.completion import completed
+    from gridproof.catalogue.files.oracles import with_oracles
+    from gridproof.oracles.overrides import compared_as_on
+
+    return completed(code, compared_as_on(with_oracles(code, problem, order, format_1), limits.judge))
 
 
 def _judge(code: UserCode, has_method: bool) -> str:

@@ -1,4 +1,4 @@
-"""Checks on the names that a problem file defines."""
+"""The names that a problem file may define, and checks on them."""
 
 import re
 from collections.abc import Callable
@@ -8,6 +8,8 @@ from typing import Any
 from gridproof.core.answers import Answer, AnswerFormat
 from gridproof.running.user_code import UserCode
 
+# The slow and plain come first. The fast solver is last, since it may share the solution's mistake.
+ORDER = ("brute", "REFERENCE", "rules", "cpsat", "fast")
 _SETTINGS = """ANSWER ANSWER_EXISTS ANY_ORDER CHECKER CONFLICT_MEANS FAMILIES IF_IMPOSSIBLE JUDGE MAX_SIZE MEMORY_LIMIT
 MIN_SIZE MODEL_SIZE ORACLES REFERENCE SIGNATURE SYMBOLS TESTS TIME_LIMIT TOLERANCE TOTAL"""
 _LIKENESS = 0.8  # One slip in a name of five letters.

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridproof.catalogue.files.names import is_positive, traits
+from gridproof.catalogue.files.names import ORDER, is_positive, traits
 from gridproof.core.answers import AnswerFormat, Lines, Text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Oracle, Problem
@@ -22,8 +22,6 @@ from gridproof.running.user_code import UserCode
 if TYPE_CHECKING:
     from gridproof.oracles.rules.oracle import Rules
 
-# The slow and plain come first. The fast solver is last, since it may share the solution's mistake.
-ORDER = ("brute", "REFERENCE", "rules", "cpsat", "fast")
 _SOLVERS = {"fast": "fast", "brute": "brute", "REFERENCE": "reference", "cpsat": "cpsat", "rules": "z3"}
 _ANY_ORDER = (False, True, "inside")
 _PATIENCE = {"brute": 0.5, "fast": FAST_SECONDS}
