@@ -151,7 +151,9 @@ class AlternatingShrinker:
         self._of_values(self._best, self._fails).halve()
 
     def descend(self, near: Sequence[Cell] = ()) -> None:
-        self._descend_grid(near)
+        """Values go first, unless there are cells to crop to: cutting gains more before squares have been blanked."""
+        if near:
+            self._descend_grid(near)
         while True:
             self._of_values(self._best, self._fails).descend()
             if not self._descend_grid():
