@@ -16,7 +16,7 @@ from gridproof.symbolic import terms
 from gridproof.symbolic.integers import Int, term_of
 
 _SAMPLES = 24
-_PROBES = 8
+_PROBES = 12
 
 
 class Census:
@@ -75,27 +75,28 @@ def _drawn(rng: Random, field: Field) -> Cells:
 
 
 def listing_steps(layer: Layer) -> int:
-    """A rough count, from a few inputs of the greatest sizes."""
+    """A rough count, from a few inputs of large sizes."""
     most = 1
     for seed in range(_PROBES):
-        supplier = _Greatest(layer, Style(Random(seed)))
+        supplier = _Large(layer, Style(Random(seed)), slack=seed % 3)
         with suppress(Stopped):
             layer.inputs.description.run(supplier, promising=False)
         most = max(most, supplier.combinations)
     return most
 
 
-class _Greatest:
+class _Large:
     most_size, exact = MOST_READ, False
 
-    def __init__(self, layer: Layer, style: Style) -> None:
-        self._layer, self._style = layer, style
+    def __init__(self, layer: Layer, style: Style, slack: int) -> None:
+        """A size may be up to `slack` below the greatest, since those may not go together."""
+        self._layer, self._style, self._slack = layer, style, slack
         self.combinations = 1
 
     def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
         if self._layer.is_size(name, kind):
             low, high = kind.bounds[0]
-            return (max(low, min(high, self._layer.size)),)
+            return (max(low, min(high, self._layer.size) - self._style.rng.randint(0, self._slack)),)
         row = math.prod(high - low + 1 for low, high in kind.bounds)
         self.combinations *= row ** min(kind.count // len(kind.bounds), 64)
         return kind.draw(self._style)

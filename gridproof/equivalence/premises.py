@@ -27,6 +27,11 @@ from gridproof.symbolic.paths import MOST_VALUES, Excluded, Path
 from gridproof.symbolic.watching import watched
 
 _MOST_CELLS = 20_000
+_MOST_LISTED = 10**8
+
+
+class TooMany(BaseException):
+    """The inputs cannot be listed after all."""
 
 
 @dataclass
@@ -111,7 +116,7 @@ class _Unknowns:
         self._layer, self._path, self._is_listing = layer, path, is_listing
         self._bounds: list[tuple[Any, Any]] = []  # Of the next value's columns.
         self.given: list[Cells] = []
-        self.greatest = 0
+        self.greatest, self._combinations = 0, 1
 
     def outer_bounds(self, low: Any, high: Any) -> tuple[int, int]:
         self._bounds.append((low, high))
@@ -144,6 +149,9 @@ class _Unknowns:
             return integer(*self._path.variable(low, high))
         if kind.step > 1 and high - low > MOST_VALUES and not self._is_listing:
             raise Unsupported(f"{name} is a decimal, and floating point is outside the subset")
+        self._combinations *= high - low + 1
+        if self._is_listing and self._combinations > _MOST_LISTED:
+            raise TooMany
         return low + self._path.choose(high - low + 1)
 
 

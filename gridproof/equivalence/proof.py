@@ -2,15 +2,16 @@
 
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gridproof.core.errors import InvalidInput
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
-from gridproof.engine.results import Finding, Result
+from gridproof.engine.results import Failure, Finding, Result
 from gridproof.engine.verify import Observer, Options, hunt
+from gridproof.equivalence.alarm import Alarm
 from gridproof.equivalence.comparison import Comparison
 from gridproof.equivalence.contenders import Contender
 from gridproof.equivalence.search import Coverage, Obstacle, Progress
@@ -23,7 +24,9 @@ from gridproof.symbolic.limits import Unsupported
 PROVED, UNDECIDED = "proved", "undecided"
 
 _HUNT_SHARE, _MOST_HUNT_SECONDS = 0.15, 3
-_LATE_SHRINK_SECONDS = 1.5  # For a counterexample that comes at the very end.
+_HUNT_OVERTIME_SECONDS = 1.5
+_OVERTIME_SECONDS = 2.5  # To confirm and shrink a counterexample that comes at the very end.
+_INTERRUPTED = "it was interrupted"
 
 
 @dataclass(frozen=True)
@@ -62,22 +65,47 @@ def prove(
 ) -> Proof:
     """`subject` runs the first of the contenders as the judge does."""
     started = time.monotonic()
-    end = started + seconds
-
-    def in_time(options: Options[Any]) -> Options[Any]:
-        left = max(end - time.monotonic(), 0) + _LATE_SHRINK_SECONDS
-        return replace(options, shrink_seconds=min(options.shrink_seconds, left))
-
-    hunting = min(seconds * _HUNT_SHARE, _MOST_HUNT_SECONDS)
-    hunted = hunt(problem, subject, hunting, in_time(options), watcher)
-    proof = Proof(finding=hunted.finding, interrupted=hunted.interrupted)
-    if not (hunted.finding or hunted.interrupted):
+    hunts = _Hunts(problem, subject, started + seconds, watcher)
+    hunted = hunts.run(min(seconds * _HUNT_SHARE, _MOST_HUNT_SECONDS), options)
+    proof = Proof(finding=hunted.finding if hunted else None)
+    if not (proof.finding or hunts.interrupted):
         try:
-            proof = explored(problem, *contenders(), end, watcher)
+            proof = explored(problem, *contenders(), hunts.end, watcher)
         except Unsupported as unsupported:
             proof = refused(unsupported)
-        proof = _confirmed(problem, subject, proof, in_time(options), watcher)
-    return replace(proof, hunted=hunted, seconds=time.monotonic() - started)
+        proof = _confirmed(hunts, proof, options)
+    elif not proof.finding:
+        proof = refused(_INTERRUPTED)
+    interrupted = proof.interrupted or hunts.interrupted
+    return replace(proof, hunted=hunted, interrupted=interrupted, seconds=time.monotonic() - started)
+
+
+class _Hunts(Observer):
+    """Hunts that leave time for the proof, and that end soon after it should."""
+
+    def __init__(self, problem: Problem[Any], subject: Subject[Any], end: float, watcher: Watcher) -> None:
+        self.problem, self._subject, self.end, self._watcher = problem, subject, end, watcher
+        self._alarm, self.interrupted = Alarm(), False
+
+    def run(self, seconds: float, options: Options[Any]) -> Result[Any] | None:
+        """With no seconds, it is only to try the given inputs."""
+        now, result = time.monotonic(), None
+        shrinking = min(options.shrink_seconds, max(self.end - now, 0) + _OVERTIME_SECONDS / 2)
+        with suppress(KeyboardInterrupt), self._alarm:
+            self._alarm.set(now + seconds + _HUNT_OVERTIME_SECONDS if seconds else self.end + _OVERTIME_SECONDS)
+            result = hunt(self.problem, self._subject, seconds, replace(options, shrink_seconds=shrinking), self)
+        self.interrupted |= (result is None or result.interrupted) and not self._alarm.has_rung
+        return result
+
+    def searching(self, fraction: float, tests: int) -> None:
+        self._watcher.searching(fraction, tests)
+
+    def found(self, failure: Failure[Any]) -> None:
+        self._alarm.set(self.end + _OVERTIME_SECONDS)
+        self._watcher.found(failure)
+
+    def shrunk(self, failure: Failure[Any]) -> None:
+        self._watcher.shrunk(failure)
 
 
 def explored(problem: Problem[Any], solution: Contender, reference: Contender, end: float, watcher: Watcher) -> Proof:
@@ -100,7 +128,7 @@ def explored(problem: Problem[Any], solution: Contender, reference: Contender, e
     except Lost as lost:
         proof = _with_obstacle(proof, Obstacle(progress.size, str(lost), True))
     except KeyboardInterrupt:
-        proof = replace(_with_obstacle(proof, Obstacle(progress.size, "it was interrupted", True)), interrupted=True)
+        proof = replace(_with_obstacle(proof, Obstacle(progress.size, _INTERRUPTED, True)), interrupted=True)
     if not (proof.coverage.inputs or proof.obstacle):
         return refused("no input keeps all the limits and promises")
     return proof
@@ -111,18 +139,16 @@ def _with_obstacle(proof: Proof, obstacle: Obstacle) -> Proof:
     return proof if proof.obstacle and obstacle.is_limit else replace(proof, obstacle=obstacle)
 
 
-def _confirmed(
-    problem: Problem[Any], subject: Subject[Any], proof: Proof, options: Options[Any], watcher: Watcher
-) -> Proof:
+def _confirmed(hunts: _Hunts, proof: Proof, options: Options[Any]) -> Proof:
     """The suspect is given to the untouched programs, run as in any hunt, and shrunk if it fails."""
-    if not proof.obstacle or not proof.obstacle.suspect or proof.interrupted:
+    if not (obstacle := proof.obstacle) or not obstacle.suspect or proof.interrupted:
         return proof
     try:
-        options = replace(options, inputs=[valid_tests(problem, proof.obstacle.suspect)], hurried=False)
+        options = replace(options, inputs=[valid_tests(hunts.problem, obstacle.suspect)], hurried=False)
     except InvalidInput as error:
-        return replace(proof, obstacle=proof.obstacle._replace(reason=f"{proof.obstacle.reason}, but this is {error}"))
-    result = hunt(problem, subject, 0, replace(options, replay=True))
-    if result.finding and options.shrink_seconds:
-        shrunk = hunt(problem, subject, 0, replace(options, replay=False), watcher)
-        result = shrunk if shrunk.finding else result
-    return replace(proof, finding=result.finding, interrupted=result.interrupted)
+        return replace(proof, obstacle=obstacle._replace(reason=f"{obstacle.reason}, but this is {error}"))
+    result = hunts.run(0, replace(options, replay=True))
+    if result and result.finding and options.shrink_seconds and not hunts.interrupted:
+        shrunk = hunts.run(0, replace(options, replay=False))
+        result = shrunk if shrunk and shrunk.finding else result
+    return replace(proof, finding=result.finding if result else None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gridproof.equivalence.comparison import Comparison, Differ
 from gridproof.equivalence.counting import Census, listing_steps
-from gridproof.equivalence.premises import Case, Layer, case_in
+from gridproof.equivalence.premises import Case, Layer, TooMany, case_in
 from gridproof.inputs.described.inputs import Described
 from gridproof.symbolic.limits import TooLarge, Unsupported
 from gridproof.symbolic.paths import Explorer, Path, Unfinished
@@ -73,7 +73,10 @@ class Search:
             return self._attempt(layer, self._end, is_listing=False)
         if steps > _ALWAYS_LISTED and self._attempt(layer, now + steps / _LISTED_PER_SECOND / 2, is_listing=False):
             return True
-        return self._attempt(layer, self._end, is_listing=True)
+        try:
+            return self._attempt(layer, self._end, is_listing=True)
+        except TooMany:
+            return self._attempt(layer, self._end, is_listing=False)
 
     def _attempt(self, layer: Layer, end: float, is_listing: bool) -> bool:
         obstacle = partial(Obstacle, layer.size)

@@ -66,7 +66,7 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
         rows["time"] = f"{proof.seconds:.1f} s"
     lines += [f"  {name + ':':<13}{text}" for name, text in rows.items()]
     if obstacle and obstacle.suspect and not obstacle.is_limit:
-        lines += ["It arose on this input, on which a real run showed no fault:", *indented(obstacle.suspect, 8)]
+        lines += ["It arose on this input, on which no real run was seen to fail:", *indented(obstacle.suspect, 8)]
     return [*lines, *(["Time and memory limits are not proved."] if proof.verdict == PROVED else [])]
 
 

@@ -33,6 +33,7 @@ PREMISES = {
     "alphabet": ('return inp.string("s", 30, "z0A.#")', "all(c in 'z0A.#' for c in s)", "s != 'z0A.#' * 6"),
     "once": ('return inp.grid("g", 1, 20, ".#S", once="S")', "s.count('S') == 1", "s != '#' * 19 + 'S'"),
     "tree": ('return inp.tree("e", inp.int("n", 2, 3), weights=(1, 10**9))', "a[0] != a[1]", "a != [3, 2, 7, 1, 3, 8]"),
+    "graph": ('n = inp.int("n", 2, 2)\nreturn inp.graph("e", n, inp.int("m", 1, 9), weights=(1, 10**9))', "a[0] == 1", "a != [1, 2, 1, 555]"),
     "typed query": ('return inp.choice("t", "+-") == "+" and inp.int("x", 1, 10**9)', "a or s == '-'", "a != [404]"),
 }  # fmt: skip
 
