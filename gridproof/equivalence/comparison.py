@@ -118,6 +118,8 @@ def _is_unknown(item: object) -> bool:
 def _with_unknowns(text: str, case: Case) -> Any:
     """The input as it is laid out, with each value's word in place of this run's."""
     words, parts = [word for field in case.fields for word in words_of_field(field)], re.split(r"(\S+)", text)
+    if not any(map(_is_unknown, words)):
+        return text
     words[:0] = parts[1 : len(parts) - 2 * len(words) : 2]  # The number of tests.
     if list(map(written, words)) != parts[1::2]:
         raise Unsupported("this layout of the input cannot be written with unknown values")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridproof.core.errors import InputError
 from gridproof.running.languages import language_of
+from gridproof.symbolic.library import PROBLEM_FILE, PROGRAM, SUBMISSION
 from gridproof.symbolic.limits import Unsupported
 from gridproof.symbolic.programs import Program, parsed
 
@@ -33,7 +34,7 @@ def _tree(path: str) -> ast.Module:
 def program_in(path: str, is_submission: bool) -> Contender:
     """Raises Unsupported."""
     require_python(path)
-    return Contender(path, Program(path, _tree(path), is_submission))
+    return Contender(path, Program(path, _tree(path), SUBMISSION if is_submission else PROGRAM))
 
 
 def function_in(path: str, name: str) -> Contender:
@@ -46,7 +47,7 @@ def function_in(path: str, name: str) -> Contender:
             break
         kept += more
     tree.body = [step for step in tree.body if step in kept]
-    return Contender(f"{name}()", Program(path, tree), name)
+    return Contender(f"{name}()", Program(path, tree, PROBLEM_FILE), name)
 
 
 def _defined(step: ast.stmt) -> set[str]:

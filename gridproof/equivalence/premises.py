@@ -74,8 +74,8 @@ def case_in(layer: Layer, path: Path, is_listing: bool) -> Case:
             arguments = reader.run()
     except Stopped:
         pass
-    except InputError as error:
-        raise Unsupported(f"the input's promises cannot be followed: {error}") from None
+    except (InputError, TypeError) as error:  # Smaller sizes may have been listed, and that still stands.
+        raise TooLarge(f"the input's promises cannot be followed with unknown values: {error}") from None
     if arguments is not None and supplier.greatest <= layer.after:
         raise Excluded
     # `read` is not held to the subset, so its verdict is checked on plain values.

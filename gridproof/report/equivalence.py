@@ -23,11 +23,14 @@ def _is_whole(problem: Problem[Any] | None, proof: Proof) -> bool:
 
 
 def _bound(problem: Problem[Any], proof: Proof) -> str:
-    one_test = "one test an input" if problem.notation.most_tests > 1 else ""
+    sizes = f"{listed(proof.size_names or ['sizes'])} up to {proof.coverage.size:,}"
     if proof.coverage.is_complete:
-        every = "every input that fits the guess" if problem.extras.assumptions else "every legal input"
-        return f"every legal test, with {one_test}" if one_test else every
-    return f"{listed(proof.size_names or ['sizes'])} up to {proof.coverage.size:,}{one_test and ', with '}{one_test}"
+        noun = "test" if problem.notation.most_tests > 1 else "input"
+        every = f"every {noun} that fits the guess" if problem.extras.assumptions else f"every legal {noun}"
+        sizes = f"{every} ({sizes})" if proof.size_names else every
+    elif problem.extras.assumptions:
+        sizes += ", in the guessed format"
+    return f"{sizes}, with one test an input" if problem.notation.most_tests > 1 else sizes
 
 
 def _amount(proof: Proof) -> str:
@@ -41,9 +44,11 @@ def _amount(proof: Proof) -> str:
 def _headline(problem: Problem[Any], proof: Proof) -> str:
     word = "Exhaustive" if proof.coverage.is_listed else "Proved"
     guesses = f", assuming that {'; '.join(_guesses(problem))}" if _guesses(problem) else ""
-    guessed = ", in the guessed format" if problem.extras.assumptions and not proof.coverage.is_complete else ""
-    rest = "" if proof.coverage.is_complete else " Larger ones were only sampled."
-    return f"{word} for {_bound(problem, proof)}{guessed}{guesses}: the two agree on {_amount(proof)}.{rest}"
+    went_further = proof.hunted and max(proof.hunted.largest, default=0) > proof.coverage.size
+    rest = (
+        "" if proof.coverage.is_complete else f" Larger ones were {'only sampled' if went_further else 'not tested'}."
+    )
+    return f"{word} for {_bound(problem, proof)}{guesses}: the two agree on {_amount(proof)}.{rest}"
 
 
 def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
@@ -61,7 +66,7 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
         explored = f"{counted(coverage.paths, 'path')} explored, with Z3"
         rows["method"] = "every input was run" if coverage.is_listed else explored
     if hunted := proof.hunted:
-        largest = f", up to {problem.inputs.extent_name(hunted.largest)}" if problem and hunted.largest else ""
+        largest = f", up to {problem.inputs.extent_name(hunted.largest)}" if problem and any(hunted.largest) else ""
         rows["sampled"] = f"{counted(hunted.passed, 'input')} passed{largest}, with seed {hunted.seed}"
         rows["time"] = f"{proof.seconds:.1f} s"
     lines += [f"  {name + ':':<13}{text}" for name, text in rows.items()]

@@ -24,12 +24,12 @@ from gridproof.symbolic import integers, strings
 from gridproof.symbolic.console import Console, Reader, Writer
 from gridproof.symbolic.containers import Counter, DefaultDict, Dict, Set, equal, in_any_order
 from gridproof.symbolic.integers import Int, is_integer
-from gridproof.symbolic.limits import outside_subset
+from gridproof.symbolic.limits import TooLarge, outside_subset
 from gridproof.symbolic.strings import Bytes, Text, exact, pieces_of, spelled
 
 RECURSION_LIMIT = 1000  # Python's own. No judge has a lower one.
 CATCHABLE = (ValueError, LookupError, ZeroDivisionError, EOFError, StopIteration, AssertionError, SystemExit)
-PROGRAM_NAMES = ("__main__", "submission")  # What `__name__` is in a user's code.
+PROGRAM, SUBMISSION, PROBLEM_FILE = "__main__", "submission", "problem_file"  # What `__name__` is in a user's code.
 
 _Function = Callable[..., Any]
 
@@ -110,7 +110,7 @@ class _Cached:
         if (found := self._results.get(key)) is None:
             found = self._results[key] = (self._function(*arguments),)
             if self._most is not None and len(self._results) > self._most:
-                raise outside_subset("a cache that overflows")
+                raise TooLarge("the cache is full, and what it would forget is not followed")
         return found[0]
 
     def __get__(self, instance: object, owner: type) -> Any:
@@ -239,7 +239,7 @@ def modules(console: Console) -> dict[str, dict[str, Any]]:
 
 def _is_users(value: Any) -> bool:
     kind = value if isinstance(value, type) else type(value)
-    return kind.__module__ in PROGRAM_NAMES or type(value) in (ListNode, TreeNode)
+    return kind.__module__ in (PROGRAM, SUBMISSION, PROBLEM_FILE) or type(value) in (ListNode, TreeNode)
 
 
 def owned(value: Any) -> Any:

@@ -13,7 +13,7 @@ class Unsupported(BaseException):
 
 
 class TooLarge(Unsupported):
-    """The code is within the subset, but this input takes it past a limit."""
+    """Nothing is amiss in the programs, but this input is beyond what can be followed."""
 
 
 def outside_subset(what: str, place: str = "") -> Unsupported:

@@ -39,15 +39,15 @@ def parsed(path: str, source: bytes) -> ast.Module:
 class Program:
     """Each run starts afresh. It gives what `call` returns or, without one, what the program printed."""
 
-    def __init__(self, path: str, tree: ast.Module, is_submission: bool = False) -> None:
+    def __init__(self, path: str, tree: ast.Module, role: str = library.PROGRAM) -> None:
         """Raises Unsupported. The tree is used up."""
-        self.path, self._is_submission = path, is_submission
+        self.path, self._role, self._is_submission = path, role, role == library.SUBMISSION
         try:
             require_subset(tree, path)
             with warnings.catch_warnings(action="ignore"):
                 self._untouched = compile(tree, path, "exec", dont_inherit=True)
                 rewriter = Rewriter(tree, path, library.modules(Console("")))
-                tree.body[:0] = ast.parse(_LEETCODE_IMPORTS).body if is_submission else []
+                tree.body[:0] = ast.parse(_LEETCODE_IMPORTS).body if self._is_submission else []
                 self._rewritten = compile(ast.fix_missing_locations(rewriter.visit(tree)), path, "exec")
         except (SyntaxError, ImportError, RecursionError) as error:
             raise Unsupported(f"it cannot be compiled: {error}", path) from None
@@ -58,9 +58,9 @@ class Program:
         console = Console(given)
         modules = library.modules(console)
         hooks = {**HOOKS, "<module>": lambda name: library.Module(name, modules.get(name, {}))}
-        names: Names = {"__name__": "__main__", "__builtins__": {**modules["builtins"], **hooks}}
+        names: Names = {"__name__": self._role, "__builtins__": {**modules["builtins"], **hooks}}
         if self._is_submission:
-            names.update(__name__="submission", ListNode=leetcode.ListNode, TreeNode=leetcode.TreeNode)
+            names.update(ListNode=leetcode.ListNode, TreeNode=leetcode.TreeNode)
         try:
             result = self._executed(self._rewritten, names, call)
         except Crash as crash:
@@ -73,7 +73,7 @@ class Program:
     def run_untouched(self, given: str = "", call: Call | None = None) -> Any:
         """In this process. That is safe once `run` has shown that it keeps to the subset on this input."""
         stdin, stdout = io.TextIOWrapper(io.BytesIO(given.encode()), "utf-8"), io.StringIO()
-        names: Names = dict(leetcode.SCOPE) if self._is_submission else {"__name__": "__main__"}
+        names: Names = dict(leetcode.SCOPE) if self._is_submission else {"__name__": self._role}
         names.update(exit=sys.exit, quit=sys.exit, open=lambda file, mode="r": stdin.buffer if "b" in mode else stdin)
         before, limit = (sys.stdin, sys.stdout, sys.stderr), sys.getrecursionlimit()
         sys.stdin, sys.stdout, sys.stderr = stdin, stdout, io.StringIO()

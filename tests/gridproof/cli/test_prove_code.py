@@ -54,7 +54,7 @@ def test_a_size_that_is_explored_in_part_is_not_proved(write):
 
 def test_few_inputs_are_listed_even_through_floats(write):
     run = proved(write, "print(int(max(a) / 1))", high=2)
-    assert run.out.startswith("Exhaustive for every legal input: the two agree on all 39 such inputs.")
+    assert run.out.startswith("Exhaustive for every legal input (n up to 3): the two agree on all 39 such inputs.")
 
 
 @pytest.mark.parametrize(("fault", "verdict"), [("a = [0]", "WA"), ("a = []", "RE")])
@@ -97,9 +97,8 @@ def test_another_language_is_sent_to_hunt(write):
 
 @pytest.mark.parametrize(("answer", "verdict"), [("max(a)", "proved"), (f"max(a) + ({NEEDLE})", "WA")])
 def test_a_problem_file_s_fast_is_compared_with_its_brute(write, answer, verdict):
-    others = (
-        "import random\nfrom gridproof import Number\nANSWER = Number()\ndef unused():\n    return random is unused\n"
-    )
+    others = "import random\nfrom gridproof import Number\nANSWER = Number()\n"
+    others += "if __name__ == '__main__':\n    max = min\ndef unused():\n    return random is unused\n"
     write("problem.py", f"{others}{READ.format(most=3, high=10**9)}def fast(a):\n    return {answer}\n")
     assert (
         Run("prove", "problem.py", "--jobs", 1, "--shrink-time", 1, "--time", 12, "--json").json["verdict"] == verdict
@@ -119,6 +118,12 @@ def test_leetcode_classes_with_a_guessed_format(write):
 def test_an_input_of_many_tests_is_proved_for_one(write):
     run = Run("prove", *PAIRS["coin-piles"].written_to(Path()), "--jobs", 1, "--time", 8)
     assert run.out.startswith("Proved for every legal test, with one test an input:")
+
+
+def test_a_built_in_problem_s_boards_are_listed():
+    scan = ROOT / "examples" / "solutions" / "one_four_scan.py"
+    run = Run("prove", "one-four", scan, "--against", scan, "--max-size", 3, "--jobs", 1, "--time", 12, "--json")
+    assert keys(run)[:3] == (0, "proved", 3) and run.json["exhaustive"]
 
 
 def test_a_lone_solution_is_bad_usage(write):
