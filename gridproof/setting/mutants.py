@@ -1,11 +1,15 @@
-"""Mutants of a Python function: copies with one small mistake, in it or in a function that it calls."""
+"""Mutants of Python code: copies with one small mistake each.
+
+`gen` keeps the tests that defeat mutants of a fast solver, and scripts/mutate.py asks whether the proofs reject them.
+"""
 
 import ast
 import copy
 import inspect
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -35,26 +39,45 @@ _OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any", "sorted": "list"}
 
 
-class Mutant(NamedTuple):
-    function: Callable[..., object]
-    tree: ast.Module  # Of the function's file.
-    place: tuple[Any, Any]  # The container and the key of the part that is changed.
+class Change(NamedTuple):
+    """One part of a file's syntax tree, and what is to take its place."""
+
+    tree: ast.Module
+    place: tuple[Any, Any]  # The container that holds the part, and its key there.
     part: ast.AST
 
-    def compiled(self) -> CodeType:
+    @contextmanager
+    def applied(self) -> Iterator[ast.Module]:
+        """The changed tree. It is shared with the other changes, so it is put back after the block."""
         container, key = self.place
         original, container[key] = container[key], ast.fix_missing_locations(self.part)
-        old = self.function.__code__
         try:
-            codes = _codes_in(compile(self.tree, old.co_filename, "exec", dont_inherit=True))
+            yield self.tree
         finally:
             container[key] = original
+
+
+class Mutant(NamedTuple):
+    function: Callable[..., object]
+    change: Change
+
+    def compiled(self) -> CodeType:
+        old = self.function.__code__
+        with self.change.applied() as tree:
+            codes = _codes_in(compile(tree, old.co_filename, "exec", dont_inherit=True))
         return next(new for new in codes if (new.co_name, new.co_firstlineno) == (old.co_name, old.co_firstlineno))
+
+
+def changes(tree: ast.Module, within: ast.AST, mistakes: Callable[[ast.AST], Iterable[ast.AST]]) -> Iterator[Change]:
+    """A change for each of the `mistakes` that can be made in each part of `within`, which is a node of `tree`."""
+    for container, key in _places(within):
+        for part in mistakes(container[key]):
+            yield Change(tree, (container, key), ast.copy_location(part, container[key]))
 
 
 @contextmanager
 def running_as(function: Callable[..., object], code: CodeType) -> Iterator[None]:
-    """The function itself is changed, so that every module that has imported it calls the mutant."""
+    """Give a function a mutant's code during the block, so that every module that has imported it calls the mutant."""
     original, function.__code__ = function.__code__, code
     try:
         yield
@@ -63,14 +86,13 @@ def running_as(function: Callable[..., object], code: CodeType) -> Iterator[None
 
 
 def mutants_of(solver: Callable[..., object]) -> list[Mutant]:
+    """Those with a mistake in the solver itself, or in a function that it calls."""
     mutants = []
     for function in _functions_of(solver):
         code = function.__code__
         tree = ast.parse(Path(code.co_filename).read_bytes())
         for definition in (node for node in ast.walk(tree) if _start(node) == (code.co_name, code.co_firstlineno)):
-            for container, key in _places(definition):
-                parts = (ast.copy_location(part, container[key]) for part in _mistakes(container[key]))
-                mutants += [Mutant(function, tree, (container, key), part) for part in parts]
+            mutants += [Mutant(function, change) for change in changes(tree, definition, _common_mistakes)]
     return mutants
 
 
@@ -81,7 +103,7 @@ def _start(node: ast.AST) -> tuple[str, int] | None:
 
 
 def _functions_of(solver: Callable[..., object]) -> list[FunctionType]:
-    """It and those that it names, and so on, in its own files and in `fast/`."""
+    """The solver, the functions that it names, and so on, in its own files and in `fast/`."""
     root = inspect.unwrap(solver)
     if not isinstance(root, FunctionType) or not os.path.isfile(root.__code__.co_filename):
         return []
@@ -118,14 +140,16 @@ def _places(node: ast.AST) -> Iterator[tuple[Any, Any]]:
                     yield from _places(container[key])
 
 
-def _mistakes(node: ast.AST) -> Iterator[ast.AST]:
-    """A wrong operator, a number that is off by one, or something forgotten."""
+def altered(node: ast.AST, **fields: object) -> ast.AST:
+    """A copy of a node, with other values for some fields."""
+    variant = copy.copy(node)
+    vars(variant).update(fields)
+    return variant
 
-    def changed(**fields: object) -> ast.AST:
-        variant = copy.copy(node)
-        vars(variant).update(fields)
-        return variant
 
+def _common_mistakes(node: ast.AST) -> Iterator[ast.AST]:
+    """What might be written in place of `node`: a wrong operator, a number off by one, or something forgotten."""
+    changed = partial(altered, node)
     match node:
         case ast.BinOp(left, operator, right):
             yield from (changed(op=other()) for other in _OPERATORS.get(type(operator), []))

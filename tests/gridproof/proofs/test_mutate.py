@@ -6,11 +6,10 @@ import pytest
 
 from gridproof.proofs.prove import fast_folder
 from scripts import mutate
-from scripts.mutants import mutants
 
 
 def mutant(file, kind, function, change=""):
-    chosen = (each for each in mutants(fast_folder() / file) if (each.kind, each.function) == (kind, function))
+    chosen = (each for each in mutate.mutants(fast_folder() / file) if (each.kind, each.function) == (kind, function))
     return next(each for each in chosen if change in each.change)
 
 
