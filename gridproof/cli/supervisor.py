@@ -15,23 +15,22 @@ from typing import NoReturn
 from gridproof.cli import status
 from gridproof.core.clock import POLL_SECONDS, Watch
 from gridproof.core.errors import Stuck
-from gridproof.core.interrupts import STOP_SIGNALS
+from gridproof.core.interrupts import STOP_SIGNALS, stop_signals_held
 
 _CLEANING_SECONDS = 2.5  # After a signal, to save what has been found.
 
 
 def fork_under_supervision() -> None:
-    """Returns in a child process. The parent passes signals on to it, and exits with its status."""
+    """Fork, and return in the child. The parent passes signals on to it, and exits with its status."""
     watch, (lifeline, held) = Watch(), os.pipe()
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-    if child := os.fork():
-        _supervise(child, watch)
-    watch.attach()
-    # If the parent is killed, its end of the pipe closes, and SIGIO ends the child too.
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-    os.close(held)
-    signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    with stop_signals_held():
+        if child := os.fork():
+            _supervise(child, watch)
+        watch.attach()
+        # If the parent is killed, its end of the pipe closes, and SIGIO ends the child too.
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+        os.close(held)
 
 
 def _supervise(child: int, watch: Watch) -> NoReturn:

@@ -1,7 +1,4 @@
-"""Run one generator in several forked processes and gather what they yield.
-
-Forking lets workers inherit problems and functions, which cannot be pickled.
-"""
+"""Work on several cores: workers that share one job, or many tasks that each get a process."""
 
 import gc
 import math
@@ -10,22 +7,25 @@ import os
 import signal
 import time
 import traceback
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from pathlib import Path
 from types import FrameType
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from gridproof.core.clock import POLL_SECONDS, Watch
+from gridproof.core.clock import POLL_SECONDS
 from gridproof.core.errors import GridproofError, InternalError, Stuck
-from gridproof.core.interrupts import STOP_SIGNALS, raise_when_safe
+from gridproof.core.interrupts import raise_when_safe
+from gridproof.running.child import Child, stop_all
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 CONTROL_GROUP = Path("/sys/fs/cgroup")
 _CLEANING_SECONDS = 1
+_TASK_CLEANING_SECONDS = 1.5  # A task may have workers of its own to stop.
 
 
 class _Dismissed(BaseException):
@@ -49,7 +49,7 @@ class Tickets:
 
 
 def usable_cores() -> int:
-    """No more than a container's quota of CPU time pays for."""
+    """The cores that this process may use, but no more than a container's quota of CPU time pays for."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
         with suppress(OSError, ValueError):  # No quota is written "max", or -1.
@@ -59,77 +59,81 @@ def usable_cores() -> int:
 
 
 def gather(work: Callable[[int], Iterator[T]], jobs: int) -> Generator[T, None, None]:
-    """What `work(0)`, `work(1)`, ... yield, as it comes. Closing this generator ends the workers."""
-    context = multiprocessing.get_context("fork")
-    pipes: list[Connection] = []
-    workers, watches = [], [Watch() for _ in range(jobs)]
+    """What `work(0)`, `work(1)`, ... yield, each in a process, as it comes. Closing this generator ends them."""
+    workers = [Child(partial(_send_all, work(number))) for number in range(jobs)]
+    busy = list(workers)
     try:
-        for number in range(jobs):
-            receiver, sender = context.Pipe(duplex=False)
-            pipes.append(receiver)
-            worker = context.Process(target=_serve, args=(work(number), sender, pipes, watches[number]))
-            # Ctrl-C must not reach a worker before it has set its own handlers.
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-            worker.start()
-            workers.append(worker)
-            sender.close()
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        yield from _messages(pipes, watches)
+        while busy:
+            for worker, message in _news(busy):
+                if message is None:
+                    busy.remove(worker)
+                elif isinstance(message, GridproofError):
+                    raise message
+                else:
+                    yield message
     finally:
-        end_all(workers, _CLEANING_SECONDS)
+        stop_all(workers, _CLEANING_SECONDS)
 
 
-def end_all(processes: Sequence[BaseProcess], seconds: float) -> None:
-    """They have `seconds` to clean up, and are then killed."""
-    for process in processes:
-        process.terminate()
-    deadline = time.monotonic() + seconds
-    for process in processes:
-        process.join(max(deadline - time.monotonic(), 0))
-        process.kill()
-        process.join()
+def side_by_side(
+    work: Callable[[K], T], keys: Iterable[K], jobs: int
+) -> Generator[tuple[K, T | GridproofError], None, None]:
+    """Each key with what `work` returns or raises for it, in a new process, so that one that dies harms no other.
+
+    A task starts only after the outcomes before it were taken, and sees what the caller changed for them.
+    """
+
+    def task(key: K) -> Iterator[list[T]]:
+        yield [work(key)]  # In a list, since None would mean the end.
+
+    waiting, running = list(keys)[::-1], dict[Child, K]()
+    try:
+        while waiting or running:
+            while waiting and len(running) < jobs:
+                key = waiting.pop()
+                running[Child(partial(_send_all, task(key)))] = key
+            for child, message in _news(list(running)):
+                child.wait(time.monotonic() + (0 if isinstance(message, Stuck) else _TASK_CLEANING_SECONDS))
+                child.kill()
+                yield running.pop(child), message if isinstance(message, GridproofError) else message[0]
+    finally:
+        stop_all(list(running), _TASK_CLEANING_SECONDS)
 
 
-def _messages(pipes: list[Connection], watches: Sequence[Watch]) -> Iterator[T]:
-    while pipes:
-        if any(watch.is_stuck() for watch in watches):
-            raise Stuck
-        for pipe in wait(pipes, POLL_SECONDS):
-            assert isinstance(pipe, Connection)
-            try:
-                message = pipe.recv()
-            except EOFError:
-                raise InternalError("a worker process died") from None
-            if message is None:
-                pipes.remove(pipe)
-            elif isinstance(message, GridproofError):
-                raise message
-            else:
-                yield message
+def _news(children: list[Child]) -> list[tuple[Child, Any]]:
+    """The next message of each child that has one soon. For one that is stuck or dead, an error says so."""
+    if stuck := [(child, Stuck()) for child in children if child.watch.is_stuck()]:
+        return stuck
+    ready = wait([child.pipe for child in children], POLL_SECONDS)
+    return [(child, _received(child.pipe)) for child in children if child.pipe in ready]
 
 
-def _serve(work: Iterator[T], sender: Connection, receivers: list[Connection], watch: Watch) -> None:
+def _received(pipe: Connection) -> object:
+    try:
+        return pipe.recv()
+    except (EOFError, OSError):
+        return InternalError("a worker process died")
+
+
+def _send_all(work: Iterator[object], pipe: Connection) -> None:
+    """In a child: send what `work` yields, and then None or its error. SIGTERM unwinds it, so that it cleans up."""
+
     def dismiss(_: int, frame: FrameType | None) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         raise_when_safe(_Dismissed, frame)
 
-    watch.attach()
     gc.freeze()  # Looking through what was inherited would copy its pages, and find nothing.
     gc.set_threshold(20_000)
-    for receiver in receivers:
-        receiver.close()  # Or a dead parent would go unnoticed.
-    with suppress(_Dismissed, BrokenPipeError):
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(_Dismissed):
         signal.signal(signal.SIGTERM, dismiss)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         try:
             for message in work:
-                sender.send(message)
-            sender.send(None)
+                pipe.send(message)
+            pipe.send(None)
         except GridproofError as error:
-            sender.send(error)
+            pipe.send(error)
         except Exception:
-            sender.send(InternalError(f"a worker failed:\n{traceback.format_exc()}"))
+            pipe.send(InternalError(f"a worker failed:\n{traceback.format_exc()}"))
         finally:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
             if isinstance(work, Generator):

@@ -1,12 +1,12 @@
 """The search, in a process of its own: neither Z3 nor a user's loop can be relied on to keep to time or memory."""
 
-import multiprocessing
 import resource
 import signal
 import sys
 import time
 from collections.abc import Generator
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 
 import psutil
@@ -15,6 +15,7 @@ from gridproof.core.clock import TimeLimit
 from gridproof.equivalence.comparison import Comparison
 from gridproof.equivalence.search import Event, Search
 from gridproof.inputs.described.inputs import Described
+from gridproof.running.child import Child
 from gridproof.symbolic.library import RECURSION_LIMIT
 
 MEGABYTES = 1400  # On top of what the process starts with.
@@ -28,16 +29,12 @@ class Lost(Exception):
 
 def events(comparison: Comparison, inputs: Described, end: float) -> Generator[Event | None, None, None]:
     """What the search tells, and None now and then while it is silent. May raise Lost."""
-    context = multiprocessing.get_context("fork")
-    ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(comparison, inputs, end, theirs))
-    process.start()
-    theirs.close()
+    child = Child(partial(_work, comparison, inputs, end))
     try:
         while time.monotonic() < end + _GRACE_SECONDS:
-            if not ours.poll(_POLL_SECONDS):
+            if not child.pipe.poll(_POLL_SECONDS):
                 yield None
-            elif (event := ours.recv()) is None:
+            elif (event := child.pipe.recv()) is None:
                 return
             elif isinstance(event, Exception):
                 raise event
@@ -47,21 +44,16 @@ def events(comparison: Comparison, inputs: Described, end: float) -> Generator[E
     except EOFError:
         raise Lost("the search died, probably for lack of memory") from None
     finally:
-        process.kill()
-        process.join()
-        ours.close()
+        child.kill()
 
 
 def _work(comparison: Comparison, inputs: Described, end: float, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGPROF):
-        signal.signal(number, signal.SIG_DFL)
     signal.setitimer(signal.ITIMER_PROF, min(max(end - time.monotonic(), 0) + 5, 1e8))  # In case the parent is killed.
     with suppress(ValueError, OSError):  # The limit in force may be lower already.
         most = psutil.Process().memory_info().vms + MEGABYTES * 2**20
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
     sys.setrecursionlimit(RECURSION_LIMIT)
-    with suppress(BrokenPipeError), TimeLimit(0):
+    with TimeLimit(0):
         try:
             Search(comparison, inputs, end, pipe.send).run()
             pipe.send(None)

@@ -11,9 +11,9 @@ from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
-from gridproof.engine.pool import side_by_side
 from gridproof.engine.results import Failure, Finding, Result
 from gridproof.engine.verify import Observer, Options, hunt, preparing
+from gridproof.engine.workers import side_by_side
 from gridproof.oracles.jury import Jury
 
 V = TypeVar("V")

@@ -14,7 +14,7 @@ from gridproof.core.returned import Returned
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.core.words import indented
 from gridproof.oracles.comparison import about_no
-from gridproof.running.function_process import Apart, Call
+from gridproof.running.function_process import Call, FunctionProcess
 from gridproof.running.user_code import CALL_SECONDS, UserCode
 
 _BATCH = 256
@@ -45,10 +45,10 @@ def function_oracle(
             return attempt._replace(message=message)
         return attempt
 
-    apart = Apart(answer)
+    process = FunctionProcess(answer)
 
     def solve(tests: Sequence[T], seconds: float) -> list[Attempt]:
-        attempts, _ = apart.attempts([Call(notation.arguments(t), notation.lengths(t)) for t in tests], seconds)
+        attempts, _ = process.attempts([Call(notation.arguments(t), notation.lengths(t)) for t in tests], seconds)
         return [*attempts[:-1], *map(located, attempts[-1:])]
 
     return Oracle(name, solve, batch=_BATCH, patience=patience)

@@ -10,7 +10,7 @@ from gridproof.core.outputs import answer_from_python
 from gridproof.core.problem import Attempt, Problem
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
-from gridproof.running.function_process import Apart, Call
+from gridproof.running.function_process import Call, FunctionProcess
 
 _BATCH_SIZE = 20_000
 
@@ -42,7 +42,7 @@ class Function(Subject[T]):
             except BaseException as error:  # Not only Exception: pytest.fail and sys.exit raise others.
                 return raised(error)
 
-        self.problem, self.seconds, self._apart = problem, seconds, Apart(answer)
+        self.problem, self.seconds, self._process = problem, seconds, FunctionProcess(answer)
 
     def share(self, test: T) -> float:
         return self.problem.inputs.size(test) / _BATCH_SIZE
@@ -50,10 +50,10 @@ class Function(Subject[T]):
     def run(self, tests: Sequence[T]) -> list[Reply]:
         notation = self.problem.notation
         calls = [Call(notation.arguments(test), notation.lengths(test)) for test in tests]
-        attempts, slowest = self._apart.attempts(calls, self.seconds)
+        attempts, slowest = self._process.attempts(calls, self.seconds)
         if isinstance(attempts[-1], TooSlow):
             attempts[-1] = too_slow(self.seconds)
         return [Reply("the function", attempts, seconds=slowest)]
 
     def close(self) -> None:
-        self._apart.close()
+        self._process.close()

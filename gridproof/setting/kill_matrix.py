@@ -1,6 +1,5 @@
 """Which tests defeat which mutants of a problem's fast solver."""
 
-import gc
 import os
 import resource
 import signal
@@ -22,7 +21,7 @@ from gridproof.core.inputs import T
 from gridproof.core.outputs import answer_from_python
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
-from gridproof.engine.pool import side_by_side
+from gridproof.engine.workers import side_by_side
 from gridproof.oracles.jury import Jury, Ruling
 from gridproof.running.user_code import UserCode
 from gridproof.setting.mutants import Mutant, mutants_of, running_as
@@ -140,9 +139,7 @@ def _confine() -> None:
     def ring(*_: object) -> None:
         raise OutOfTime
 
-    gc.freeze()  # Or a collection would copy all that was inherited, and its time be taken for a loop.
     signal.signal(signal.SIGVTALRM, ring)
-    signal.signal(signal.SIGPROF, signal.SIG_DFL)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)

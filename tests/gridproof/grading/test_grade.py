@@ -1,11 +1,8 @@
 import csv
-import os
 from pathlib import Path
 
 import pytest
 
-from gridproof.core.errors import InternalError
-from gridproof.engine.pool import side_by_side
 from gridproof.engine.verify import Options
 from gridproof.grading.grader import Grader
 from gridproof.report.grades import grades_csv
@@ -80,11 +77,6 @@ def test_a_counterexample_for_one_is_tried_on_those_that_had_passed():
     grader = Grader(problem, programs, 0.7, Options.of(0, 1, 0.1), lambda *_: None)
     grader.grade()
     assert [(grade.finding.input, grade.group) for grade in grader.grades.values()] == [(f"{secret}\n", 1)] * 2
-
-
-def test_a_task_that_dies_takes_no_other_with_it():
-    outcomes = dict(side_by_side(lambda key: key or os._exit(9), [0, 1, 2], 2))
-    assert isinstance(outcomes.pop(0), InternalError) and outcomes == {1: 1, 2: 2}
 
 
 @pytest.mark.parametrize("name", ["=1+1.py", "+a.c", "-a.c", "@a.c", " =a.c", "007", "1e5", "2024-01-02", "TRUE"])

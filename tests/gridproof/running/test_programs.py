@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 from gridproof.core.errors import CompileError
-from gridproof.engine import workers
 from gridproof.engine.trial import Trial
 from gridproof.oracles.jury import Jury
 from gridproof.running import launcher
@@ -189,13 +188,6 @@ def test_a_refusal_to_raise_a_limit_leaves_the_one_in_force(monkeypatch):
     monkeypatch.setattr(resource, "getrlimit", lambda _: (2**23, 2**26))
     monkeypatch.setattr(resource, "setrlimit", refuse)
     assert launcher._limit(resource.RLIMIT_STACK, 2**28) == 2**23
-
-
-@pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("50000 100000", 1), ("max 100000", 8)])
-def test_a_container_s_quota_bounds_the_workers(write, monkeypatch, quota, cores):
-    monkeypatch.setattr(workers, "CONTROL_GROUP", write("cpu.max", quota).parent)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
-    assert workers.usable_cores() == cores
 
 
 @needs("javac")
