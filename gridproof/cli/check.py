@@ -1,4 +1,4 @@
-"""gridproof check"""
+"""`gridproof check`: judge one output, as a testlib checker or a Kattis output validator does."""
 
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""gridproof crosscheck"""
+"""`gridproof crosscheck`: test a problem's own solvers against each other."""
 
 from argparse import Namespace
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""gridproof explain"""
+"""`gridproof explain`: say why an input has its answer, or has none."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""gridproof gen"""
+"""`gridproof gen`: write a suite of tests with their answers."""
 
 from argparse import Namespace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""gridproof grade"""
+"""`gridproof grade`: look for counterexamples to many solutions, and print a table."""
 
 import os
 import time

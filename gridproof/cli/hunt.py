@@ -1,4 +1,4 @@
-"""gridproof hunt"""
+"""`gridproof hunt`: look for an input on which one solution fails."""
 
 import os
 from argparse import Namespace
@@ -72,7 +72,7 @@ def run(options: Namespace) -> int:
 
 
 def _named(options: Namespace) -> _Named:
-    """With one name, that is the solution's, unless --cmd stands for it."""
+    """The problem and the solution that the arguments name. A lone name is the solution's, unless there is --cmd."""
     names = [name for name in (options.problem, options.solution) if name]
     if len(names) + (options.cmd is not None) not in (1, 2):
         raise InputError("give either a SOLUTION or --cmd")
@@ -109,7 +109,7 @@ def _prepared(named: _Named, options: Namespace) -> tuple[Problem[Any], list[lis
 
 
 def _submission(path: Path, options: Namespace, quietly: bool) -> str | None:
-    """Its method's name, if it is one. If the problem is named, building will say what is wrong with it."""
+    """The method's name, if the solution is a LeetCode submission. For a named problem, building reports errors."""
     try:
         submission = submission_in(path, forced=options.style == "leetcode")
     except InputError:
@@ -143,7 +143,7 @@ def _hunt(
 
 
 def _style_is_in_doubt(problem: Problem[T], solution: str | None, options: Namespace, finding: Finding[T]) -> bool:
-    """A solution that is run in the wrong style answers nothing, even on one cell."""
+    """Whether it may have been run in the wrong style, in which it answers nothing, even on one cell."""
     language = language_of(Path(solution or ""))
     guessed = problem.extras.signature and options.style == "auto" and language and language.harness
     return (

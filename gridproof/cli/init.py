@@ -1,4 +1,4 @@
-"""gridproof init"""
+"""`gridproof init`: write the guess at an input as a problem file."""
 
 import os
 import shlex

@@ -10,7 +10,7 @@ _ECHO_SECONDS = 0.3  # Ctrl-C reaches the command both directly and through its 
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Without `arguments`, it is the program itself, and runs the command line under a supervisor.
+    """Run a command, and return its exit status. Without `arguments`, it takes the process's, under a supervisor.
 
     All else is imported within, so that an early Ctrl-C is as quiet as a late one.
     """

@@ -1,4 +1,4 @@
-"""gridproof package"""
+"""`gridproof package`: write a Kattis problem package."""
 
 import os
 import re

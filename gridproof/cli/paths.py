@@ -17,7 +17,7 @@ def files_read(options: Namespace) -> list[str | None]:
 
 
 def require_writable(path: str, inputs: Iterable[str | None], is_ours: Callable[[bytes], bool] | None = None) -> None:
-    """`path` can be written, and is none of the command's `inputs`, among which `-` is standard input.
+    """Refuse a path that cannot be written, or is one of the command's `inputs`, where `-` is standard input.
 
     `is_ours` tells from a file's beginning whether gridproof wrote it. No other file may be overwritten.
     """

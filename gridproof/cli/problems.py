@@ -1,4 +1,4 @@
-"""gridproof problems"""
+"""`gridproof problems`: list the built-in problems."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""The flags that say how a solution is run and judged."""
+"""What the flags for running and judging a solution amount to: a problem, its oracles, and a way to build."""
 
 import shlex
 from argparse import Namespace
@@ -36,7 +36,7 @@ def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
 def builder(
     problem: Problem[T], options: Namespace, as_kattis_tools: bool = False
 ) -> Callable[[Path | Sequence[str]], Program[T]]:
-    """Bad flags are refused here, so that they are not taken for a fault of some solution."""
+    """A function that builds solutions. Bad flags are refused here, so that they are blamed on no solution."""
     given = options.time_limit, options.memory_limit, options.stack, options.output_limit, options.judge
     limits, flags = RunLimits.of(problem.limits, *given), split_words(options.flags, "--flags")
     limits = replace(limits, limits_address_space=as_kattis_tools)

@@ -66,7 +66,7 @@ def saved_inputs(problem: Problem[T], folder: Path) -> list[list[T]]:
 
 
 def save(problem: Problem[Any], finding: Finding[Any], folder: str) -> str | None:
-    """Its path. A finding that cannot be saved is still a finding."""
+    """Save a counterexample, and return its path. If that fails it only warns, since the finding still stands."""
     try:
         return str(store.save(problem, finding, Path(folder)))
     except OSError as error:

@@ -1,4 +1,4 @@
-"""gridproof solve"""
+"""`gridproof solve`: print the answer to an input."""
 
 import sys
 from argparse import Namespace

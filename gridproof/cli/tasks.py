@@ -1,4 +1,4 @@
-"""The flags with which a problem is guessed."""
+"""The problem that is guessed when none is named: from the statement, the samples and the reference in the flags."""
 
 from argparse import Namespace
 from dataclasses import replace

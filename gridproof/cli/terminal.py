@@ -62,7 +62,7 @@ def warn(message: str) -> None:
 
 
 def _print(text: str, stream: TextIO | None = None) -> None:
-    """If the reader has gone, as `head` does, the work goes on unheard, so that what it finds is still saved."""
+    """Print, unless the reader has gone, as `head` does. The work then goes on, so that what it finds is saved."""
     try:
         print(text, file=stream, flush=True)
     except BrokenPipeError:
@@ -78,7 +78,7 @@ def write_file(path: str, content: bytes) -> None:
 
 
 class ProgressBar:
-    """It has no thread of its own, because workers are forked while it shows."""
+    """A progress bar on standard error. It has no thread of its own, because workers are forked while it shows."""
 
     def __init__(self) -> None:
         self._progress = Progress(

@@ -1,4 +1,4 @@
-"""gridproof validate"""
+"""`gridproof validate`: check that inputs are legal, and list the limits that none reaches."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -45,7 +45,7 @@ def _inputs_at(path: Path) -> list[Path]:
 
 
 def _tests_in(problem: Problem[Any], path: str) -> list[Any]:
-    """Raises Undecided if an answer is promised and no oracle can tell whether there is one."""
+    """The tests of a legal input. Raises Undecided if an answer is promised and no oracle can tell if there is one."""
     tests = strictly_valid_tests(problem, read_text(path, errors="replace", encoding="utf-8"))
     if isinstance(inputs := problem.inputs, Described) and inputs.solvability and inputs.solvability.promised:
         try:

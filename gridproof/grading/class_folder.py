@@ -1,4 +1,4 @@
-"""The files that a teacher names, and which of them are solutions."""
+"""The files of a class: which of them are solutions, and how each is kept out of the other students' sight."""
 
 import os
 import shutil
@@ -42,7 +42,7 @@ def _walk(folder: str, passed_over: set[str]) -> Iterator[str]:
 
 
 def _why_not(path: str, named: bool) -> str:
-    """An executable is run only if it is named, since on some disks every file looks like one."""
+    """Why a file is no solution, or "". An executable must be named, since on some disks every file looks like one."""
     if not os.path.isfile(path):
         return "not a readable file"
     if language_of(Path(path)) or (named and os.access(path, os.X_OK)):
@@ -76,7 +76,7 @@ def out_of_sight(solution: Path, classmates: Collection[Path]) -> Iterator[Path]
 
 
 def _is_program(path: Path) -> bool:
-    """A module reads no input. C and C++ are left where they are, since they include headers and not programs."""
+    """Whether a classmate could import this solution. A module reads no input, and C and C++ include only headers."""
     language = language_of(path)
     if not (language and language.harness) or language.is_c:
         return False

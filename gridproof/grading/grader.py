@@ -21,6 +21,8 @@ V = TypeVar("V")
 
 @dataclass(frozen=True)
 class Grade(Generic[T]):
+    """One solution's row in the table."""
+
     solution: str
     verdict: Verdict | None  # None for a file that is no solution.
     message: str = ""
@@ -41,7 +43,7 @@ class _Impatient(Observer):
 
 
 class Grader(Generic[T]):
-    """`grades` is kept up to date, so that it outlasts Ctrl-C."""
+    """Grades many solutions of one problem. `grades` is kept up to date, so that it outlasts Ctrl-C."""
 
     def __init__(
         self,
@@ -123,7 +125,10 @@ class Grader(Generic[T]):
         return grade, len(self._known)
 
     def _group(self) -> None:
-        """Each failing solution runs on the counterexamples of its verdict. Only a tie calls for the large ones."""
+        """Group solutions by which counterexamples of their verdict they fail on.
+
+        Only a tie calls for the large ones.
+        """
         findings = {name: grade.finding for name, grade in self.grades.items() if grade.finding}
         inputs: dict[Verdict, list[tuple[T, ...]]] = defaultdict(list)
         for finding in sorted(findings.values(), key=lambda finding: self._size(finding.tests)):

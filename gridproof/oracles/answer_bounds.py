@@ -1,4 +1,4 @@
-"""A statement may promise that the answer is within bounds. An input whose right answer is not, is illegal."""
+"""A statement's promise that the answer is within bounds. An input whose right answer is beyond them is illegal."""
 
 import operator
 import re
@@ -19,7 +19,7 @@ _BROKEN = "the answer is beyond the bounds that the statement promises"
 
 
 def with_bounded_answers(problem: Problem[T], bounds: Bounds) -> Problem[T]:
-    """The problem's first oracle is its reference."""
+    """The problem, in which the first oracle, its reference, also refuses an input that breaks the promise."""
     compare = problem.compare
     assert compare
 

@@ -23,7 +23,7 @@ _SCORE = re.compile(r"^(?:partially correct \((\d+)\)|points (\d+(?:\.\d+)?))", 
 
 
 class ProgramChecker(Generic[T]):
-    """It is called as `checker INPUT OUTPUT ANSWER`, or as `checker INPUT ANSWER FEEDBACK_DIR < OUTPUT`."""
+    """A checker, called as `checker INPUT OUTPUT ANSWER` or as `checker INPUT ANSWER FEEDBACK_DIR < OUTPUT`."""
 
     def __init__(self, problem: Problem[T], path: Path) -> None:
         self.problem, self.path = problem, path
@@ -71,7 +71,7 @@ class ProgramChecker(Generic[T]):
 
 
 def _score(run: Run) -> float | None:
-    """None unless it gave points in place of a verdict."""
+    """The points that the checker gave. None if it gave a verdict."""
     if found := _SCORE.search(run.errors):
         return float(found[1] or found[2])
     return 0 if run.status == _POINTS else None

@@ -1,4 +1,4 @@
-"""Comparing an answer with a right one, and naming the first place where they differ."""
+"""Comparisons of an answer with a right one, as text or as a method's value. Each names the first difference."""
 
 import json
 import math
@@ -29,7 +29,7 @@ _ORDER_HINTS = {
 
 @dataclass(frozen=True)
 class WordByWord:
-    """Words must be the same, but YES and NO may be in any case and numbers within the tolerance."""
+    """Compares printed answers. YES and NO may be in any case, and numbers within the tolerance."""
 
     form: AnswerFormat
     tolerance: float = 0
@@ -105,7 +105,7 @@ def _place(text: str, place: int) -> str:
 
 
 def _hint(text: str, right: str, word: str, want: str, alone: bool) -> str:
-    """`alone` says that the output is that of one test."""
+    """Advice, if both answers may be right after all. `alone` says that the output is that of one test."""
     if list(map(folded, words_of(text))) == list(map(folded, words_of(right))):
         return _CASE
     if "." in word + want and _within(word, want, 1e-3):
@@ -130,13 +130,15 @@ def _differing_cells(answer: Rows, expected: Rows, whose: str, any_case: bool) -
 
 
 def tolerance_of(signature: Signature | None) -> float:
-    """LeetCode allows an error only in decimals."""
+    """The error that LeetCode allows in a method's result: none in integers."""
     is_whole = signature and signature.tells_integers and signature.result.startswith(("int", "long"))
     return 0 if is_whole else LEETCODE_TOLERANCE
 
 
 @dataclass(frozen=True)
 class SameValue:
+    """Compares what two LeetCode methods return."""
+
     tolerance: float = LEETCODE_TOLERANCE  # For numbers that are not both integers.
     unordered: int = 0  # How many levels of list may be in any order.
 

@@ -1,4 +1,4 @@
-"""Before a solution is accused, make sure that the oracles are not the ones at fault."""
+"""A second look at a wrong answer before the solution is accused, in case an oracle is the one at fault."""
 
 import time
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _SECONDS = 0.2
 
 
 def confirm(problem: Problem[T], tests: Sequence[T], answer: Answer) -> None:
-    """`answer`, the output for all of `tests`, has been judged wrong. Raises if that cannot be relied on."""
+    """Judge again an answer to all of `tests` that was found wrong. Raises if that verdict cannot be relied on."""
 
     def judged(by: Problem[T], answer: Answer) -> Judgement:
         jury = Jury(by)  # A new one remembers nothing.

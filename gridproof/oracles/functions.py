@@ -23,7 +23,7 @@ _BATCH = 256
 def function_oracle(
     code: UserCode, name: str, notation: Notation[T], form: AnswerFormat, patience: float, exact: bool
 ) -> Oracle[T]:
-    """With `exact`, its answers are compared word for word."""
+    """One of the file's solvers as an oracle. With `exact`, its answers are compared word for word."""
     function = code.names[name]
 
     def answer(call: Call, seconds: float) -> Attempt:
@@ -55,7 +55,7 @@ def function_oracle(
 
 
 class Checker(Generic[T]):
-    """`check(values..., answer)`, or `check(values..., answer, expected)` if it needs a right answer."""
+    """The file's `check(values..., answer)`, or `check(values..., answer, expected)` if it needs a right answer."""
 
     def __init__(self, code: UserCode, notation: Notation[T], form: AnswerFormat) -> None:
         self.code, self.notation, self.form = code, notation, form

@@ -1,4 +1,4 @@
-"""Where the limits are only guessed, running out of time or room on a large input is no verdict."""
+"""A solution whose input limits are only guessed. Running out of time or memory on a large input is then no verdict."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +14,8 @@ _ALONE = 50
 
 
 class Excusing(Subject[T]):
+    """Wraps a solution. A test on which it reaches a limit is excused, that is skipped, if it may be too large."""
+
     def __init__(self, subject: Subject[T], inputs: Inputs[T], assumptions: Assumptions[T]) -> None:
         self._subject, self._inputs, self._assumptions = subject, inputs, assumptions
         self.batch, self.costly_start, self.independent = subject.batch, subject.costly_start, subject.independent
@@ -43,7 +45,10 @@ class Excusing(Subject[T]):
         return excused
 
     def _run_each(self, tests: Sequence[T]) -> list[Reply]:
-        """A test that reaches a limit is not excused here, but when it is run again alone."""
+        """Run tests that are inputs of their own.
+
+        One that reaches a limit is excused only when it is run again alone.
+        """
         skipped = [self._is_skipped([test]) for test in tests]
         wanted = [test for test, skip in zip(tests, skipped, strict=True) if not skip]
         [reply] = self._subject.run(wanted) if wanted else [Reply("the program", [])]

@@ -34,7 +34,7 @@ def on_input(problem: Problem[T], tests: Sequence[T]) -> str:
 
 
 class Jury(Generic[T]):
-    """`seconds` is the limit on each solve. If `patient`, an oracle that is passed over gets that long in the end."""
+    """Asks the oracles in turn, each for `seconds`. If `patient`, one that is passed over gets that long in the end."""
 
     def __init__(self, problem: Problem[T], seconds: float = SEARCH_SECONDS, patient: bool = False) -> None:
         self.problem, self.seconds, self.patient = problem, seconds, patient
@@ -42,7 +42,7 @@ class Jury(Generic[T]):
         self._solved: dict[str, dict[T, Attempt]] = defaultdict(dict)
 
     def warmed(self) -> "Jury[T]":
-        """With the quicker form of each oracle that has one. It shares what is known of their reach."""
+        """A jury with the warm form of each oracle that has one. It shares what is known of the oracles' reach."""
         problem = self.problem
         if not any(oracle.warm for oracle in (*problem.oracles, *problem.solvers.values())):
             return self
@@ -83,7 +83,7 @@ class Jury(Generic[T]):
         return judgements
 
     def judge_jointly(self, tests: Sequence[T], output: Answer) -> Judgement:
-        """One output for several tests, in which it cannot be told where an answer ends."""
+        """Judge one output for several tests, in which it cannot be told where an answer ends."""
         doubt: Undecided = NO_ORACLE
         for oracle, hurried in self._turns():
             judgement = self._compared(oracle, tests, output, self._joint_attempt(oracle, tests, hurried))

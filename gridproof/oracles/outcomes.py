@@ -1,4 +1,4 @@
-"""From what a solver of our own returns to an oracle's answers."""
+"""Adapters that make an oracle of a solver that takes one test at a time."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
@@ -40,7 +40,7 @@ def one_by_one(solve: Callable[[T, float], Attempt]) -> Callable[[Sequence[T], f
 
 
 def in_time(solve: Callable[[T], Attempt]) -> Callable[[Sequence[T], float], list[Attempt]]:
-    """For a hand-written solver, which has no limit of its own."""
+    """A solver for many tests, with a time limit, from a plain function that has none."""
 
     def solve_all(tests: Sequence[T], seconds: float) -> list[Attempt]:
         attempts: list[Attempt] = []

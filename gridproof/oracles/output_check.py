@@ -1,4 +1,4 @@
-"""Judging one output of one input, with or without the jury's answer to it."""
+"""The verdict of `gridproof check`: on one output of one input, with or without the jury's answer to it."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -19,7 +19,7 @@ _THE_JURY = "the jury's answer"
 
 
 class Status(IntEnum):
-    """As testlib's checkers exit."""
+    """The exit statuses of testlib's checkers."""
 
     RIGHT = 0
     WRONG = 1
@@ -38,7 +38,7 @@ class _Read(NamedTuple):
 
 
 def check(problem: Problem[T], tests: Sequence[T], output: str, jury_text: str | None) -> Checked:
-    """Where no oracle finishes in time, the jury's answer is trusted. Raises Undecided if there is none."""
+    """Judge an output. If no oracle finishes in time, the jury's answer is trusted; with none, raises Undecided."""
     units = [[test] for test in tests] if problem.answer.delimited else [list(tests)]
 
     def read(text: str) -> _Read:

@@ -1,4 +1,4 @@
-"""Adding a reference program, a checker or a tolerance to a problem."""
+"""A user's changes to how a problem is judged: a reference program, a checker, a tolerance, or any order."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from gridproof.running.judges import ANY_JUDGE, JUDGES
 
 
 def with_reference(problem: Problem[T], path: Path) -> Problem[T]:
-    """It is asked first, in place of any other reference."""
+    """The problem with a reference program, which is asked first, in place of any other reference."""
     oracle, former = Reference(problem, path).oracle(), problem.solvers.get("reference")
     return problem._replace(
         oracles=[oracle, *(each for each in problem.oracles if each is not former)],
@@ -35,7 +35,7 @@ def with_tolerance(problem: Problem[T], tolerance: float) -> Problem[T]:
 
 
 def compared_as_on(problem: Problem[T], judge: str) -> Problem[T]:
-    """With that site's rule on letter case."""
+    """The problem with a contest site's rule on letter case."""
     if not isinstance(problem.compare, WordByWord):
         return problem
     return problem._replace(compare=replace(problem.compare, any_case=JUDGES.get(judge, ANY_JUDGE).ignores_case))

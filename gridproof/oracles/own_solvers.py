@@ -23,7 +23,7 @@ def for_crosscheck(problem: Problem[T]) -> Problem[T]:
 
 
 class Engines(Subject[T]):
-    """Side by side. Only the fast solver must finish in time."""
+    """Several of a problem's solvers, run on the same tests. Only the fast solver must finish in time."""
 
     independent = True
 

@@ -6,7 +6,7 @@ _PAUSE = 10  # A test beyond the reach is tried anyway after this many times the
 
 
 class Reach:
-    """A test is placed by its size and by the number of bits in its values."""
+    """The tests that are too hard for an oracle, told by their size and by the number of bits in their values."""
 
     def __init__(self, medium_size: int) -> None:
         self.reason = ""
@@ -19,7 +19,7 @@ class Reach:
         return bool(self._failures)
 
     def excludes(self, simplicity: tuple[int, int]) -> bool:
-        """One time-out could be a busy machine, so it takes two, or one on a test of half the size."""
+        """Whether to skip a test. One time-out could be a busy machine, so it takes two, or one at half the size."""
         size, bits = simplicity[0], simplicity[1].bit_length()
         evidence = sum(
             2 if size >= 2 * max(failed_size, self._medium_size) else size >= failed_size and bits >= failed_bits

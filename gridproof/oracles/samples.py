@@ -20,7 +20,7 @@ class Answered(NamedTuple, Generic[T]):
 
 
 def _answers(problem: Problem[T], sample: Answered[T]) -> dict[tuple[T, ...], Answer]:
-    """For each test, or else for all of them together."""
+    """A sample's answer for each of its tests, or else for all of them together."""
     tests, lines = sample.tests, sample.output.strip().splitlines()
     if not problem.answer.delimited:
         apart = zip(tests, lines, strict=True) if len(lines) == len(tests) else ()
@@ -43,7 +43,7 @@ def sample_oracle(problem: Problem[T], samples: Sequence[Answered[T]]) -> Oracle
 
 
 def check_reference(problem: Problem[T], samples: Sequence[Answered[T]]) -> list[str]:
-    """Raises InputError if it disagrees with a sample. Returns a note for each that it cannot answer."""
+    """Run the reference on the samples, with a note for each that it cannot answer. Raises if it disagrees."""
     jury, notes = Jury(problem), []
     for sample in samples:
         answers = _answers(problem, sample)

@@ -95,7 +95,7 @@ def grade_json(problem: Problem[Any], grade: Grade[Any], saved: str | None) -> d
 
 
 def grades_csv(results: Sequence[Mapping[str, Any]]) -> bytes:
-    """Of the JSON objects. Without the byte-order mark, Excel garbles names that are not ASCII."""
+    """The grades' JSON objects as CSV. Without the byte-order mark, Excel garbles names that are not ASCII."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_CSV_COLUMNS)

@@ -43,7 +43,7 @@ def _search_lines(problem: Problem[Any], cases: Sequence[Case[Any]], choice: Cho
 
 
 def fate(name: str, result: Result[Any], tests: Sequence[str]) -> str:
-    """Of a solution that should be defeated. `tests` were added for it."""
+    """What became of a solution that should be defeated. `tests` were added for it."""
     finding = result.finding
     if finding is None:
         return f"{name} SURVIVES: it passed the suite, and {counted(result.passed, 'input')} in all."
@@ -55,7 +55,7 @@ def fate(name: str, result: Result[Any], tests: Sequence[str]) -> str:
 
 
 def acceptance(name: str, record: Record) -> str:
-    """Of a solution that should pass."""
+    """What became of a solution that should pass."""
     for verdict, (test, reason) in record.failures.items():
         took = f" It took {_time(record)}." if verdict == Verdict.TLE else ""
         return f"{name} FAILS with {verdict} on {test}, though it was given as right. {reason}{took}"

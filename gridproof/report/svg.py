@@ -30,7 +30,7 @@ def is_figure(beginning: bytes) -> bool:
 
 
 def figure(heading: str, pictures: Sequence[Picture], walls: str, fault: str, remedy: str, notes: Sequence[str]) -> str:
-    """`walls` are the symbols drawn dark. `fault` and `remedy` name the two kinds of marked cell."""
+    """The SVG text. `walls` are the symbols drawn dark. `fault` and `remedy` name the two kinds of marked cell."""
     widths = [max(GUTTER + CELL * len(p.columns), int(8.5 * len(p.caption)) + GUTTER) + MARGIN for p in pictures]
     width = max(MIN_WIDTH, min(MARGIN + sum(widths), MAX_WIDTH), MARGIN + max(widths, default=0))
     room = int((width - 2 * MARGIN) / CHARACTER)

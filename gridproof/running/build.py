@@ -68,7 +68,7 @@ def split_words(text: str, flag: str) -> list[str]:
 
 
 def require_python(name: str) -> None:
-    """Or the interpreter's complaint would pass for a compile error in every solution."""
+    """Refuse an interpreter that does not work, since its complaint would pass for an error in every solution."""
     if not shutil.which(name):
         raise InputError(f"--python: cannot run {name}: no such executable")
     asked = [name, "-S", "-c", "import sys; print(sys.version_info >= (3, 8))"]

@@ -1,4 +1,4 @@
-"""Running a compiler."""
+"""A compiler's process, with a time limit, and the flags that it accepts."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ COMPILE_SECONDS = 120
 
 @contextmanager
 def compiling(command: Sequence[str], folder: Path) -> Iterator[Callable[[], str | None]]:
-    """It runs during the block. The function waits for it, and gives its complaints if it failed."""
+    """Compile in the background during the block. The function given waits, and returns complaints if it failed."""
     with (
         deadline_paused(),
         subprocess.Popen(
@@ -48,7 +48,7 @@ def compiling(command: Sequence[str], folder: Path) -> Iterator[Callable[[], str
 
 @cache
 def accepted_flags(compiler: str, flags: str) -> tuple[str, ...]:
-    """Those that this C or C++ compiler knows."""
+    """The flags among these that a C or C++ compiler knows."""
 
     def is_known(flag: str) -> bool:
         return not subprocess.run([compiler, flag, "-fsyntax-only", "-xc", os.devnull], capture_output=True).returncode

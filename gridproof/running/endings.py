@@ -1,4 +1,4 @@
-"""From how a run ended to its verdict, in words."""
+"""The verdict and the message for a run that crashed or reached a limit."""
 
 import re
 import signal
@@ -48,7 +48,7 @@ class Run(NamedTuple):
 
 
 def crash_of(ending: Ending, errors: str, build: Build, limits: RunLimits, seconds: float) -> Fault | None:
-    """Raises if the machine, and not the program, is at fault."""
+    """The run's fault, or None if it ended well. Raises if the machine, and not the program, is to blame."""
     outcome, code = ending.outcome, ending.code
     failed = bool(code or (not limits.threads_may_die and _THREAD_DEATH.search(errors)))
     if outcome == "time":

@@ -36,13 +36,13 @@ class _Processes:
 
 
 class Executable:
-    """Each process that runs it starts launchers of its own. Its folder lasts until `remove` or the end.
+    """A program that is ready to run, from any of our processes. Its folder lasts until `remove` or the end.
 
     If its first run leaves standard input unread, it is from then on given its input in the files that it names, too.
     """
 
     def __init__(self, build: Build, limits: RunLimits, folder: "tempfile.TemporaryDirectory[str] | Path") -> None:
-        """A folder that is given as a path belongs to another."""
+        """A `folder` that is given as a plain path belongs to another Executable, and is not removed."""
         self.build, self.limits = build, limits
         self.folder = folder if isinstance(folder, Path) else Path(folder.name).resolve()
         self._processes: dict[int, _Processes] = {}  # By the process that started them.

@@ -13,7 +13,7 @@ _MOST_NAMES = 16
 
 
 class WorkingFolder:
-    """It is empty at the start of each run, but for the input."""
+    """The folder in which a program runs. It is empty at the start of each run, but for the input."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

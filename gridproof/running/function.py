@@ -26,7 +26,7 @@ def too_slow(seconds: float) -> Fault:
 
 
 class Function(Subject[T]):
-    """It takes a test's values, and returns an answer or the text that a program would print."""
+    """A solution that takes a test's values, and returns an answer or the text that a program would print."""
 
     batch = 1000
     costly_start = False

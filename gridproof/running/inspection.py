@@ -1,4 +1,4 @@
-"""Watching a program from within: for undefined behaviour, and for the lines that it reaches."""
+"""Runs that watch a program from within: for undefined behaviour, and for the lines that it reaches."""
 
 import fcntl
 import json
@@ -17,7 +17,7 @@ _MOST_STACK_KILOBYTES = 2**19
 
 
 class Inspection:
-    """Python is traced in its warm server. C and C++ get a second build, made when it is first wanted."""
+    """The watched form of a program. Python is traced in warm runs; C and C++ get a second build when needed."""
 
     def __init__(self, plain: Executable, sanitize: bool) -> None:
         language = plain.build.language
@@ -32,7 +32,7 @@ class Inspection:
         return self._tried.exists() and not self._program.exists()
 
     def sanitized(self, wait: bool) -> Executable | None:
-        """None if the compiler cannot make it, or without `wait`, if another process is making it."""
+        """The build with sanitizers. None if it cannot be made or, without `wait`, if another process is making it."""
         if self._sanitized is None and self.sanitizes and self._compiled(wait):
             build, limits, program = self._plain.build, self._plain.limits, [str(self._program)]
             warm_command = program if build.warm_command else []
@@ -47,7 +47,7 @@ class Inspection:
         return self._sanitized
 
     def unreached_lines(self) -> list[int] | None:
-        """None if nothing was traced."""
+        """The numbers of the lines that no run has reached. None if nothing was traced."""
         if self.traces_warm_runs:
             marks = (self._folder / LINES_FILE).read_bytes()
             return [line for line, mark in enumerate(marks) if mark == _UNREACHED] if any(marks) else None

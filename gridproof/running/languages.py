@@ -8,7 +8,7 @@ HARNESS_FOLDER = Path(__file__).parent / "harness"
 
 @dataclass(frozen=True)
 class Language:
-    """Commands are split at spaces before their {fields} are filled, so a path stays one word."""
+    """A language's commands. They are split at spaces before their {fields} are filled, so a path stays one word."""
 
     name: str
     extensions: str

@@ -1,4 +1,4 @@
-"""Our end of a launcher, and what it is to start."""
+"""gridproof's side of the process in launcher.py: what it is to run, and how it is asked to."""
 
 import json
 import os
@@ -58,7 +58,7 @@ class Ending(NamedTuple):
 
 
 class Launcher:
-    """It lasts until `resources` is closed."""
+    """A running launcher, which starts one program on request. It lasts until `resources` is closed."""
 
     def __init__(self, job: launcher.Job, resources: ExitStack) -> None:
         process = resources.enter_context(
@@ -90,7 +90,7 @@ class Launcher:
 
 
 def nameless_file(folder: Path, resources: ExitStack) -> int:
-    """In memory where the system can, since a journalled disk adds a fifth to the shortest runs."""
+    """A temporary file's descriptor. It is in memory if it can be, since a disk adds a fifth to the shortest runs."""
     if not hasattr(os, "memfd_create"):  # Some builds of Python lack it even on Linux.
         return resources.enter_context(tempfile.TemporaryFile(dir=folder)).fileno()
     resources.callback(os.close, file := os.memfd_create("gridproof"))

@@ -118,7 +118,7 @@ class Program(Subject[T]):
 
 
 class _Warm(Program[T]):
-    """Where an input holds a single test, one call runs many inputs."""
+    """The program in warm runs, as in warm.py. Where an input holds a single test, one call runs many inputs."""
 
     costly_start = False
 
@@ -143,7 +143,7 @@ class _Warm(Program[T]):
 
 
 class _Inspected(Subject[T]):
-    """It fails by a sanitizer's report, or in a warm run by what may be one. A sanitized build's answers count too."""
+    """The program, traced or built with sanitizers. A sanitizer's report fails it, as do that build's answers."""
 
     def __init__(self, program: Program[T], sanitized: bool) -> None:
         self._program, self.sanitized = program, sanitized
@@ -193,7 +193,7 @@ def built(
     python: str | None = None,
     sanitize: bool = True,
 ) -> Program[T]:
-    """For a `with` block, at the end of which its processes and files are removed."""
+    """Build a solution, for a `with` block, at the end of which its processes and files are removed."""
     limits = limits or RunLimits.of(problem.limits)
     executable = build(solution, limits, flags, style, problem.extras.signature, python)
     return Program(problem, executable, sanitize)

@@ -13,7 +13,7 @@ _KATTIS_VALID = 42
 
 
 def generator(path: Path) -> Callable[[int], str]:
-    """It is called with a seed, and prints one input."""
+    """A generator program as a function from a seed to the input that it prints."""
     executable = build(path, TOOL_LIMITS, style="stdin")
 
     def generate(seed: int) -> str:
@@ -27,7 +27,7 @@ def generator(path: Path) -> Callable[[int], str]:
 
 
 def validator(path: Path) -> Callable[[str], bool]:
-    """It reads an input, and exits with 0 or 42 if that is legal. A failed assertion is a usual way to refuse."""
+    """A validator program as a function. It exits with 0 or 42 on a legal input, and may refuse by crashing."""
     executable = build(path, TOOL_LIMITS, style="stdin")
 
     @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""Run a problem file's code under a time limit, and report any mistake in it with its line."""
+"""A problem file as a loaded module. Its code runs under a time limit, and a mistake is reported with its line."""
 
 import ast
 import io
@@ -74,7 +74,7 @@ class UserCode:
 
     @contextmanager
     def running(self, name: str, seconds: float = CALL_SECONDS, may_be_slow: bool = False) -> Iterator[None]:
-        """For a block that calls the file's `name`. With `may_be_slow`, reaching a limit raises TooSlow."""
+        """Guard a block that calls the file's `name`. With `may_be_slow`, reaching a limit raises TooSlow."""
         _FINDER.switch_to(self.folder)
         before = sys.stdout, _FINDER.searching
         sys.stdout, _FINDER.searching = sys.stderr, True  # Its debugging prints must not mix with results.
@@ -110,7 +110,7 @@ class UserCode:
 
 
 class _Finder:
-    """While a problem file's code runs, its neighbours come before all but the installed modules."""
+    """Imports the modules beside a problem file. Two folders may each have a `helper.py`, and each gets its own."""
 
     folder = ""
     searching = False

@@ -33,7 +33,7 @@ _STALLED = Fault("It did not end in a warm run.", verdict=Verdict.TLE)
 
 
 class Server:
-    """After a run that it did not survive, it `has_ended`, and another must be started."""
+    """A warm server for one program. After a run that it did not survive, it `has_ended`, and must be replaced."""
 
     def __init__(self, build: Build, limits: RunLimits, folder: Path) -> None:
         self._resources = resources = ExitStack()
@@ -61,7 +61,7 @@ class Server:
         self._launcher.start(math.inf)
 
     def run(self, texts: Sequence[str], seconds: float) -> list[Run]:
-        """Up to the first that crashes."""
+        """A run for each input, up to the first that crashes."""
         if not self._is_ready and (trouble := self._wait(_START_SECONDS)):
             return [Run(1, trouble, "")]
         self._is_ready = True

@@ -1,4 +1,7 @@
-"""The files that a problem file or a solution needs beside it. It may load them late, so its source is read."""
+"""The files that a problem file or a solution needs beside it.
+
+It may load them late, so they are found in its source.
+"""
 
 import ast
 import os
@@ -13,7 +16,7 @@ _INSTALLED = sys.stdlib_module_names | {"gridproof", "fast", "csp"}
 
 
 def needed_files(path: Path, with_data: bool) -> list[Path]:
-    """`path`, then what it imports or includes. `with_data` adds the files whose paths it has as strings."""
+    """The file itself, and then all that it imports or includes. `with_data` adds those that it names in strings."""
     found = {Path(os.path.abspath(path)): Path(os.path.abspath(path)).parent}  # With where each imports from.
     for file in (queue := list(found)):
         home = found[file]
@@ -53,7 +56,7 @@ def _included(file: Path) -> list[Path]:
 
 
 def _strings(file: Path) -> Iterator[str]:
-    """With those that are joined by `/`, as in `HERE / "tables" / "primes.txt"`. An absolute path is not carried."""
+    """The relative paths that a Python file may name, also in parts, as in `HERE / "tables" / "primes.txt"`."""
 
     def joined(node: ast.AST) -> str:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):

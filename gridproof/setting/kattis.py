@@ -1,4 +1,4 @@
-"""The files of a Kattis problem package."""
+"""The files of a Kattis problem package, with a statement for the setter to fill in."""
 
 import json
 import math
@@ -115,6 +115,7 @@ def within(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def statement(problem: Problem[Any], title: str, extremes: Extremes) -> str:
+    """A statement in LaTeX, with what the problem file already says and a TODO for the rest."""
     lines = [rf"\problemname{{{_latex(title)}}}", "", "TODO: describe the problem.", ""]
     lines += [r"\section*{Input}", "", "TODO: describe the input.", ""]
     if ranges := _ranges(extremes):
@@ -137,5 +138,5 @@ def _ranges(extremes: Extremes) -> list[str]:
 
 
 def _latex(text: str) -> str:
-    """pdflatex stops at letters that it has no font for."""
+    """The text, escaped for LaTeX. A letter becomes `?` if pdflatex has no font for it."""
     return "".join(_SPECIAL.get(char, char) for char in re.sub(r"[^ -~À-ÖØ-öø-ÿ]", "?", text))

@@ -45,7 +45,7 @@ class Defeats(NamedTuple, Generic[T]):
 
 
 def fast_solver(problem: Problem[Any], name: str) -> FastSolver | None:
-    """`name` is the one by which the problem was loaded."""
+    """The problem's function `fast`, if it has one. `name` is the name or path by which it was loaded."""
     if "fast" not in problem.solvers:
         return None
     if name in ENTRIES:
@@ -61,7 +61,7 @@ def defeats(
     jobs: int,
     on_progress: Callable[[float], None],
 ) -> Defeats[T]:
-    """Each mutant runs in a process of its own, since it may loop, fill the memory or spoil a cache."""
+    """Run mutants on the tests, each in a process of its own, since it may loop, fill the memory or spoil a cache."""
     mutants, tests = mutants_of(solver.function), list(answers)
     mutants = Random(0).sample(mutants, min(len(mutants), _MOST_MUTANTS))
     Random(0).shuffle(tests)
@@ -81,7 +81,7 @@ def defeats(
 
 
 class _Arena(Generic[T]):
-    """Its methods are for a forked process, which they leave unfit for anything else."""
+    """Runs the solver or a mutant on all the tests. Call it only in a forked process, which it leaves unusable."""
 
     def __init__(self, problem: Problem[T], solver: FastSolver, answered: Sequence[tuple[T, Answer]]) -> None:
         self._problem, self._solver, self._answered, self._jury = problem, solver, answered, Jury(problem)

@@ -14,7 +14,7 @@ from gridproof.running.program import Program
 
 
 class LastResort(Generic[T]):
-    """It remembers which tests it answered, so that the report can say which answers rest on it alone."""
+    """The oracle. It remembers the tests that it answered, so that the report can say which rest on it alone."""
 
     def __init__(self, problem: Problem[T], path: Path, program: Program[T], seconds: float) -> None:
         self._reference, self._seconds = Reference(problem, path, program).oracle(), seconds
@@ -27,7 +27,7 @@ class LastResort(Generic[T]):
         return not self._answered.isdisjoint(case.tests)
 
     def _solve(self, tests: Sequence[T], seconds: float) -> list[Attempt]:
-        """Its faults are not the problem's. They are reported when it is run on the suite."""
+        """Its answers. A crash only leaves a test undecided here, and is reported when it is run on the suite."""
         assert self._reference.solve
         attempts = [Undecided(a.message) if isinstance(a, Fault) else a for a in self._reference.solve(tests, seconds)]
         self._answered.update(test for test, a in zip(tests, attempts, strict=False) if not isinstance(a, Undecided))

@@ -1,4 +1,4 @@
-"""Writing a package over an earlier one, without losing the setter's work on it."""
+"""A package's list of the files that gridproof wrote, by which an update keeps the setter's own work."""
 
 import re
 import uuid
@@ -15,14 +15,14 @@ _TO_BE_EDITED = ("problem.yaml", ".timelimit", "README.md", *STATEMENT_FOLDERS.v
 
 
 def uuid_for(folder: Path) -> str:
-    """A judge knows a problem by it, so it is kept."""
+    """The identifier of the package in `folder`, or a new one. A judge knows a problem by it, so it is kept."""
     path = folder / "problem.yaml"
     old = re.search(rb"(?m)^uuid: *['\"]?([0-9a-fA-F-]{36})", path.read_bytes()) if path.is_file() else None
     return old[1].decode() if old else str(uuid.uuid4())
 
 
 def write_package(folder: Path, files: Mapping[str, bytes], new_samples: bool) -> list[str]:
-    """Returns what was left as the setter had changed it. Only unchanged files of ours are ever removed."""
+    """Write the files, and return those left as the setter had edited them. Only unedited ones are ever removed."""
     listing = (folder / MANIFEST).read_text("utf-8", "replace") if (folder / MANIFEST).is_file() else ""
     earlier = {path: digest for digest, path in re.findall(r"(?m)^([0-9a-f]{64})  (.+)$", listing)}
     present = {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}

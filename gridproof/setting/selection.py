@@ -43,7 +43,7 @@ class Choice(Generic[T]):
 def choose(
     problem: Problem[T], name: str, seed: int, jobs: int, on_progress: Callable[[str, float], None]
 ) -> Choice[T]:
-    """`name` is the one by which the problem was loaded."""
+    """Choose the tests of a suite. `name` is the name or path by which the problem was loaded."""
     key, smallest = f"{problem.name} {seed}", smallest_tests(problem)
     answers, kept, cut_short = explore(
         problem, smallest, key, partial(features, problem), partial(on_progress, "searching")
@@ -100,7 +100,7 @@ def _fitting(problem: Problem[T], tests: Sequence[T]) -> Sequence[T]:
 
 
 def _mosaics(problem: Problem[Any], best: Sequence[Any], answers: Mapping[Any, Answer]) -> Iterator[Labelled[Any]]:
-    """One for each of the commonest kinds of answer. A board whose answer is NO would hide all the others."""
+    """Large boards tiled with small ones, for the commonest kinds of answer. One with a NO would hide the others."""
     if (space := board_space(problem)) and (traits := problem.extras.traits):
         alike: dict[Hashable, list[Any]] = defaultdict(list)
         for board in dict.fromkeys([*best, *reversed(list(answers))]):
@@ -112,7 +112,7 @@ def _mosaics(problem: Problem[Any], best: Sequence[Any], answers: Mapping[Any, A
 
 
 def _large(problem: Problem[T], seed: str) -> Iterator[Labelled[T]]:
-    """Each is named after its pattern, unless it came out too small to be sure of having it."""
+    """Large random tests. Each is named after its pattern, unless it came out too small to be sure of having it."""
     _, *larger = problem.inputs.sources()
     for source in larger:
         drawn = (source.draw(seed, number) for number in range(min(2 * source.lap // len(larger), _MOST_OF_A_SIZE)))

@@ -1,4 +1,4 @@
-"""A package must have an accepted solution. Until the setter gives one, `gridproof solve` stands in."""
+"""A submission that runs `gridproof solve`, since a package needs an accepted one before the setter has given any."""
 
 import math
 import resource
@@ -33,12 +33,12 @@ _LIMITED = 'ulimit -v "$0" 2> /dev/null; exec "$@"'
 
 
 def files(carried: Carried) -> dict[str, bytes]:
-    """In Python, since BAPCtools does not take a shell script for a submission."""
+    """The submission's files. It is in Python, since BAPCtools does not take a shell script."""
     return {"main.py": _PROGRAM.format(files=carried.files, problem=carried.name).encode()}
 
 
 def limits_for_stand_in(problem: Problem[T], name: str, suite: Sequence[Case[T]], limits: Limits) -> Limits:
-    """`limits`, raised as far as it needs. The tools limit address space, of which the solvers reserve a lot."""
+    """The limits, raised until the stand-in passes. The tools limit address space, and solvers reserve a lot."""
     longest = sorted(suite, key=lambda case: sum(map(problem.inputs.size, case.tests)))[-_PROBES:]
     slowest = sorted(suite, key=lambda case: case.seconds)[-_PROBES:]
     texts = {problem.notation.write(case.tests) for case in (*longest, *slowest)}
@@ -52,7 +52,7 @@ def limits_for_stand_in(problem: Problem[T], name: str, suite: Sequence[Case[T]]
 
 
 def _seconds(name: str, text: str, megabytes: float) -> float:
-    """Of processor time. Infinite if it fails."""
+    """The processor time that `gridproof solve` takes on one input. Infinite if it fails."""
     command = ["sh", "-c", _LIMITED, str(int(megabytes * 1024)), sys.executable, "-m", "gridproof", "solve", "--", name]
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     try:

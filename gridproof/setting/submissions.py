@@ -1,4 +1,4 @@
-"""Where and under what name a solution lies in a package."""
+"""A setter's solutions: how each does on a whole suite, and where it is filed in a package."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -44,6 +44,7 @@ class Record:
 def try_on_suite(
     problem: Problem[T], program: Program[T], suite: Mapping[str, Case[T]], limit: float, on_test: Callable[[int], None]
 ) -> Record:
+    """Run a solution on each test in turn, as the judge will."""
     failures: dict[Verdict, tuple[str, str]] = {}
     slowest, stopped = (0.0, ""), False
     for number, (name, case) in enumerate(suite.items()):
@@ -62,7 +63,7 @@ def try_on_suite(
 
 
 def _wrong_answer(problem: Problem[T], case: Case[T], reply: Reply) -> Fault | None:
-    """By the same rules as `gridproof check`."""
+    """What is wrong with the output, if anything, by the same rules as `gridproof check`."""
     if malformed := next((each for each in reply.answers if isinstance(each, Fault)), None):
         return malformed
     output, right = (write_output(problem.answer, cast(list[Answer], each)) for each in (reply.answers, case.answers))
@@ -96,7 +97,7 @@ def verdict_folder(verdicts: Collection[Verdict], legacy: bool) -> str | None:
 
 
 def submission_files(path: Path, taken: Collection[str]) -> tuple[str, dict[str, bytes]]:
-    """Its name, and its files by their paths from the verdict's folder."""
+    """A solution's name in the package, and its files by their paths from the verdict's folder."""
     main, *others = needed_files(path, with_data=False)
     if main.suffix.lower() != ".java" and not others:
         name = legal_name(main.stem + main.suffix.lower(), taken)

@@ -1,4 +1,4 @@
-"""The validators in a package that call gridproof: folders with `build`, `run` and the problem file."""
+"""A package's input and output validators, which call gridproof, and a trial run of them before it is written."""
 
 import os
 import re
@@ -50,7 +50,10 @@ class Carried:
         return Carried(next(iter(files)), files, max_size)
 
     def validator(self, command: str) -> dict[str, bytes]:
-        """BAPCtools allows no folders in a program, and no tool allows odd names, so `build` puts such files back."""
+        """The files of one validator.
+
+        The tools allow no folders or odd names in it, so `build` puts such files back.
+        """
         words = [command, "--kattis", *(["--max-size", "{}x{}".format(*self.max_size)] if self.max_size else [])]
         files, build = dict[str, bytes](), _BUILD
         for path, content in self.files.items():
@@ -73,7 +76,7 @@ def legal_name(wanted: str, taken: Collection[str] = ()) -> str:
 
 
 def rehearse(files: Mapping[str, bytes], version: str) -> list[str]:
-    """Warnings. Raises InputError if the validators do not work at all."""
+    """Run the validators on the first sample in a scratch folder, and return warnings. Raises if they cannot run."""
     sample = min(path for path in files if path.startswith("data/sample/")).removesuffix(".ans")
     wanted = (INPUT_VALIDATOR, OUTPUT_VALIDATORS[version], sample)
     with tempfile.TemporaryDirectory(prefix="gridproof-") as name:

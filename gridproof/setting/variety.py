@@ -1,4 +1,4 @@
-"""Ranking tests, so that the first few defeat every mutant and are as unlike each other as can be."""
+"""A ranking of tests, in which the first few defeat every mutant and are as unlike each other as can be."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -25,7 +25,7 @@ def features(problem: Problem[T], test: T, answer: Answer) -> list[Hashable]:
 
 
 def ranked(problem: Problem[T], answers: Mapping[T, Answer], defeats: Sequence[Sequence[T]]) -> Iterator[T]:
-    """`defeats` has, for each mutant, tests that defeat it."""
+    """The tests, the most useful first. `defeats` has, for each mutant, tests that defeat it."""
     tests = sorted(answers, key=problem.inputs.simplicity)
     mutants: dict[T, Merits] = defaultdict(dict)
     for number, defeating in enumerate(defeats):

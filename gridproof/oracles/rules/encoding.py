@@ -43,7 +43,7 @@ def _no_python_logic() -> Iterator[None]:
 
 
 class Encoding:
-    """Raises TooSlow when building the rules, or any solve, takes more than `seconds`."""
+    """The rules as constraints. Raises TooSlow when building them, or any solve, takes more than `seconds`."""
 
     def __init__(
         self, code: UserCode, form: AnswerFormat, call: Call, seconds: float, repeatable: bool, tiny: bool = False
@@ -96,7 +96,7 @@ class Encoding:
     def solve(
         self, rules: Sequence[int] | None = None, facts: Sequence[Any] = (), seconds: float = 0, effort: int = 0
     ) -> Outcome[Answer]:
-        """For the numbered rules, or all. `effort` is a limit that, unlike time, is repeatable."""
+        """Solve the numbered rules, or all. `effort` is a limit that, unlike time, is repeatable."""
         solver, guards = self._guarded
         solver.set(rlimit=effort)
         solver.push()
@@ -115,14 +115,14 @@ class Encoding:
         return lambda model: self.unknowns.read(lambda unknown: value_in(model, unknown))
 
     def answer(self, facts: Sequence[Any] = ()) -> Answer:
-        """One that obeys the rules and `facts`, or None."""
+        """An answer that obeys the rules and `facts`, or None."""
         outcome = self.solve(facts=facts)
         if isinstance(outcome, Solved | Infeasible):
             return outcome.value if isinstance(outcome, Solved) else None
         raise TooSlow(f"Z3 did not finish within {self.seconds:g} s")
 
     def best_answer(self) -> Answer:
-        """`answer`, but the least or the greatest if the format asks for it."""
+        """An answer that obeys the rules: the least or the greatest, if the format asks for that."""
         best = self.answer()
         if not isinstance(best, int) or not self.unknowns.best:
             return best
@@ -133,7 +133,7 @@ class Encoding:
         return best
 
     def is_best(self, number: int) -> bool:
-        """It takes two solves, where finding the best takes many."""
+        """Whether an answer is the best. That takes two solves, where finding the best takes many."""
         return self.answer(self.unknowns.facts(number)) is not None and self._better(number, 1) is None
 
     def _better(self, number: int, margin: int) -> Answer:

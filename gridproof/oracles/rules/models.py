@@ -1,4 +1,4 @@
-"""A problem file's models as parts of its problem. CP-SAT takes half a second to import, and is often not asked."""
+"""A problem file's Z3 and CP-SAT models as parts of its problem. Each solver is imported only when it is asked."""
 
 import inspect
 from collections.abc import Sequence
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 def late_model(code: UserCode, notation: Notation[T], form: AnswerFormat) -> Oracle[T]:
+    """The CP-SAT oracle. Its library takes half a second to import, so that waits for the first test."""
+
     def solve(tests: Sequence[T], seconds: float) -> list[Attempt]:
         return one_by_one(_model(code, notation, form).answer)(tests, seconds)
 
@@ -58,7 +60,7 @@ def with_model_extras(code: UserCode, problem: Problem[T]) -> Problem[T]:
 
 
 def _within(caps: tuple[int, int], inputs: Inputs[T], model: Oracle[T]) -> Oracle[T]:
-    """On a larger test it would only use up its time limit."""
+    """The model as an oracle that refuses tests above MODEL_SIZE, on which it would only use up its time."""
 
     def checked(test: T) -> T:
         if any(size > caps[number > 0] for number, size in enumerate(inputs.extent(test))):

@@ -1,4 +1,4 @@
-"""A problem file's Z3 rules as an oracle."""
+"""A problem file's Z3 rules as an oracle, and as a rulebook for `explain`."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, Generic
@@ -25,6 +25,8 @@ _TINY_CHARACTERS = 24
 
 
 class UserRulebook(Rulebook[int]):
+    """The rules of one test, for explaining. A rule is named by its number."""
+
     solvers = ("Z3",)
 
     def __init__(self, encoding: Encoding, repairs: Callable[[], Iterator[Board]]) -> None:

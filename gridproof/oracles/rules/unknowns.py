@@ -45,7 +45,7 @@ class Places(dict[Cell, Any]):
 
 
 class Unknowns:
-    """Each place of the answer holds an integer variable, or a Choice."""
+    """The variables of an answer. Each place holds an integer variable, or a Choice."""
 
     def __init__(
         self,
@@ -129,7 +129,7 @@ def two_answers(form: AnswerFormat, lead: str, *answers: Answer) -> InputError:
 
 
 def answer_if_impossible(code: UserCode, form: AnswerFormat) -> Answer:
-    """Such as -1. None if the format has a NO of its own, or if every input has an answer."""
+    """The answer when the rules cannot be met, such as -1. None if the format has a NO, or none is needed."""
 
     def fits(value: object) -> bool:
         return value in form.words if isinstance(form, Word) else isinstance(form, Number) and type(value) is int

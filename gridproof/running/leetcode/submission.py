@@ -152,7 +152,7 @@ def _parsed(language: Language, path: Path, method: Method) -> Submission:
 
 
 def _c_types(method: Method) -> tuple[dict[str, str | None], str | None]:
-    """`int* nums, int numsSize` is one argument, and `returnSize` belongs to the result."""
+    """A C function's types. `int* nums, int numsSize` is one argument, and `returnSize` belongs to the result."""
     own: dict[str, list[str]] = {}
     result_lengths = 0
     for name, written in method.parameters:

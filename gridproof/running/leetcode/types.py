@@ -23,7 +23,7 @@ _OPTIONAL = re.compile(r"Optional\[(.*)\]|(.*)\|(?:None|null)")
 
 
 def type_of(written: str) -> str | None:
-    """None if LeetCode's own types cannot express it."""
+    """gridproof's name for a type in any language. None if LeetCode's own types cannot express it."""
     text = _NOISE.sub("", written)
     if not text:
         return UNKNOWN
@@ -38,7 +38,7 @@ def type_of(written: str) -> str | None:
 
 
 def c_type(written: str, lengths: int) -> str | None:
-    """C passes a list as a pointer, followed by `lengths` arguments that say how long it is."""
+    """gridproof's name for a C type. A list is a pointer, followed by `lengths` arguments that say how long it is."""
     stars, base = written.count("*") + written.count("["), type_of(re.sub(r"\*|\[\d*\]", "", written))
     if base in NODES:
         stars -= 1

@@ -35,7 +35,7 @@ def wrapped(language: Language, path: Path, text: str, folder: Path, submission:
 
 
 def arguments(language: Language, signature: Signature) -> list[str]:
-    """For the harnesses that learn of the method when they run."""
+    """The command-line arguments that tell a harness which method to call. C and C++ have it compiled in."""
     if language.name == "Java":
         return [
             signature.method,
