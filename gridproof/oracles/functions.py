@@ -37,19 +37,16 @@ def function_oracle(
             return too_slow
         except InputError as error:
             return Fault(str(error), verdict=Verdict.RE)
-        return located(attempt)
+        return located(attempt) if isinstance(attempt, Fault) else attempt
 
-    def located(attempt: Attempt) -> Attempt:
-        if isinstance(attempt, Fault) and not attempt.message.startswith(code.path):
-            message = str(code.error(f"{name}() gave no usable answer. {attempt.message}", code.line_of(name)))
-            return attempt._replace(message=message)
-        return attempt
+    def located(fault: Fault) -> Fault:
+        error = code.error(f"{name}() gave no usable answer. {fault.message}", code.line_of(name))
+        return fault._replace(message=str(error))
 
-    process = FunctionProcess(answer)
+    process = FunctionProcess(answer, located)
 
     def solve(tests: Sequence[T], seconds: float) -> list[Attempt]:
-        attempts, _ = process.attempts([Call(notation.arguments(t), notation.lengths(t)) for t in tests], seconds)
-        return [*attempts[:-1], *map(located, attempts[-1:])]
+        return process.attempts([Call(notation.arguments(t), notation.lengths(t)) for t in tests], seconds)[0]
 
     return Oracle(name, solve, batch=_BATCH, patience=patience)
 

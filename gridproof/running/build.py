@@ -158,6 +158,7 @@ class _Recipe:
         elif submission and language.name == "JavaScript":
             fields["source"] = [HARNESS_FOLDER / language.harness, source]
         command = [*self._filled(language.run), *arguments]
+        python = _python_version(command[0]) if language.name == "Python" else ()
         return Build(
             command,
             language,
@@ -165,7 +166,8 @@ class _Recipe:
             signature,
             warm_command=[*self._filled(language.warm), *arguments] if has_server and "-static" not in flags else (),
             compile_command=compile_command,
-            run_with=self._run_with(command),
+            run_with=self._run_with(command, python),
+            python=python,
         )
 
     def _source(self, submission: Submission | None) -> Path:
@@ -221,13 +223,12 @@ class _Recipe:
             raise CompileError(f"{self.language.name} needs `{words[0]}`, which is not on the PATH")
         return [os.path.abspath(tool), *words[1:]]
 
-    def _run_with(self, command: list[str]) -> str:
+    def _run_with(self, command: list[str], python: Sequence[str]) -> str:
+        """How it is run, in words."""
         language, flags = self.language, self.fields["flags"]
         assert isinstance(flags, list)
         if language.name == "Python":
-            asked = "import sys; print(sys.implementation.name, sys.version.split()[0])"
-            name = subprocess.run([command[0], "-S", "-c", asked], capture_output=True, text=True).stdout.strip()
-            name = name.replace("cpython", "CPython").replace("pypy", "PyPy for Python")
+            name = " ".join(python).replace("cpython", "CPython").replace("pypy", "PyPy for Python")
             frames = "a raised recursion limit" if self.judge.raises_recursion else "the default recursion limit"
             packages = "its installed packages" if self.judge.has_packages else "the standard library only"
             how = f"{name} ({command[0]}), with {frames} and {packages}"
@@ -236,6 +237,11 @@ class _Recipe:
         else:
             how = language.name
         return f"{how}, as for {self.judge.name}" if self.judge.name else how
+
+
+def _python_version(interpreter: str) -> tuple[str, ...]:
+    asked = "import sys; print(sys.implementation.name, sys.version.split()[0])"
+    return tuple(subprocess.run([interpreter, "-S", "-c", asked], capture_output=True, text=True).stdout.split())
 
 
 def _kotlin_main_class(jar: Path) -> str:

@@ -88,7 +88,8 @@ def _hint(ending: Ending, errors: str, build: Build, limits: RunLimits) -> str:
     if out_of_stack and (note := short_stack_note(ending, limits)):
         return f"{note} If it recurses deeply, that may be the only cause."
     if "RecursionError" in errors and not limits.judge.raises_recursion:
-        if re.match(r"CPython 3\.1[23]\.", build.run_with) and build.source and b"cache" in build.source.read_bytes():
+        limits_c_calls = build.python[:1] == ("cpython",) and build.python[1].startswith(("3.12.", "3.13."))
+        if limits_c_calls and build.source and b"cache" in build.source.read_bytes():
             return (
                 "Python 3.12 and 3.13 stop a recursive function with @cache sooner than sys.setrecursionlimit says. "
                 f"If {limits.judge.name} runs it with another version, name that one with --python."

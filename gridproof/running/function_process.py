@@ -27,8 +27,11 @@ class Call(NamedTuple):
 class FunctionProcess:
     """It runs `work`, which takes a call and its limit in seconds. It is kept between calls, with all its state."""
 
-    def __init__(self, work: Callable[[Call, float], Attempt]) -> None:
-        self._work = work
+    def __init__(
+        self, work: Callable[[Call, float], Attempt], blame: Callable[[Fault], Fault] = lambda fault: fault
+    ) -> None:
+        """`blame` may reword the fault of a call that ended the process."""
+        self._work, self._blame = work, blame
         self._started: tuple[Child, memoryview] | None = None
 
     def attempts(self, calls: Sequence[Call], seconds: float) -> tuple[list[Attempt], float]:
@@ -44,7 +47,7 @@ class FunctionProcess:
             status, self._started = child.kill(), None
             how = f"exit status {status}" if status >= 0 else f"signal {-status} ({signal.strsignal(-status)})"
             crash = Fault(f"It ended its process, with {how}.", verdict=Verdict.RE)
-            return self._repeated(calls[:-1][: finished[0]], seconds, crash)
+            return self._repeated(calls[:-1][: finished[0]], seconds, self._blame(crash))
         except BaseException:
             self.close()
             raise

@@ -27,6 +27,7 @@ class Build(NamedTuple):
     environment: Mapping[str, str] = {}
     in_users_folder: bool = False
     run_with: str = ""  # In words, for the report.
+    python: tuple[str, ...] = ()  # For Python, the implementation and its version, as in ("cpython", "3.12.1").
 
     def job(self, limits: RunLimits, scratch: Path, streams: list[int]) -> launcher.Job:
         language = self.language
