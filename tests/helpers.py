@@ -19,8 +19,10 @@ from gridproof.inputs.views import board_space
 from gridproof.oracles.jury import Jury
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import built
+from tests import command_server
 from tests.collection import ROOT
 
+GRIDPROOF = sys.executable, "-m", "gridproof"
 EXAMPLES = ROOT / "examples"
 DOMINOES = EXAMPLES / "dominoes" / "problem.py"
 MINESWEEPER = EXAMPLES / "minesweeper" / "problem.py"
@@ -93,11 +95,15 @@ def hunt_in(name, path, seconds=60, shrink_seconds=0, seed=0, max_size=None, tim
 
 
 class Run:
-    """One real run of the command line, in the current folder."""
+    """One run of the command line, in the current folder. Only a `program` that is named starts from nothing."""
 
-    def __init__(self, *arguments, stdin="", program=(sys.executable, "-m", "gridproof")):
-        done = subprocess.run([*program, *map(str, arguments)], input=stdin, capture_output=True, encoding="utf-8")
-        self.status, self.out, self.err = done.returncode, done.stdout, done.stderr
+    def __init__(self, *arguments, stdin="", program=()):
+        words = [*program, *map(str, arguments)]
+        if program:
+            done = subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8")
+            self.status, self.out, self.err = done.returncode, done.stdout, done.stderr
+        else:
+            self.status, self.out, self.err = command_server.run(words, stdin)
         assert "Traceback" not in self.err, self.err
 
     @property

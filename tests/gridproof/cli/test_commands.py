@@ -88,7 +88,11 @@ def test_saved_failures_are_tried_first_and_never_overwritten(write):
     secret = write("gridproof-failures/flip-001.in", "1\n3 9\nBWWBBBWBW\nWWBWBBBBW\nBWBWWBWWB\n")
     code = "import sys\nrows = sys.stdin.read().split()\nif 'WWBWBBBBW' in rows: sys.exit(1)\nprint('L')"
     assert Run("hunt", "flip", write("a.py", code), "--json", "--shrink-time", 0).json["input"] == secret.read_text()
-    assert Run("hunt", "flip", write("b.py", "print('L')"), "--json").json["saved"].endswith("flip-002.in")
+    assert (
+        Run("hunt", "flip", write("b.py", "print('L')"), "--json", "--shrink-time", 0)
+        .json["saved"]
+        .endswith("flip-002.in")
+    )
     assert secret.read_text().startswith("1\n3 9")
 
 
@@ -106,7 +110,7 @@ def test_a_compile_error(write):
 
 def test_what_a_program_prints_stays_text(write):
     code = r"import sys; print('\x1b[2J<b>&[bold]'); print('\x1b]0;title\a[/red]', file=sys.stderr)"
-    run = Run("hunt", "flip", write("sol.py", code), "--svg", "figure.svg")
+    run = Run("hunt", "flip", write("sol.py", code), "--svg", "figure.svg", "--shrink-time", 0)
     assert "\x1b" not in run.out and "[/red]" in run.out and "[bold]" in run.out
     assert "<b>&" in svg_text("figure.svg")
 

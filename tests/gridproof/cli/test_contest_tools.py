@@ -9,7 +9,7 @@ import pytest
 from gridproof.catalogue import load_problem
 from gridproof.oracles.output_check import Status, check
 from tests.collection import SOLUTIONS, faulty
-from tests.helpers import EXAMPLES, Run
+from tests.helpers import EXAMPLES, GRIDPROOF, Run
 
 LONE = "3 3\n...\n.X.\n...\n"
 RIGHT, OTHER = "YES\n1 1 1\n4 10 4\n1 1 1\n", "yes 4 4 4 1 10 4\r\n\r\n4 1 4  "
@@ -80,7 +80,8 @@ def files(folder):
 
 def test_gen_is_strict_repeatable_and_overwrites_nothing():
     gen = "gen", "flip", "--max-size", 6, "--out"
-    assert Run(*gen, "a", "--jobs", 1).status == Run(*gen, "b", "--jobs", 2).status == 0
+    assert Run(*gen, "a", "--jobs", 1).status == 0
+    assert Run(*gen, "b", "--jobs", 2, program=GRIDPROOF).status == 0  # A new interpreter has other hashes.
     suite = files("a")
     assert suite == files("b") and 100 < len(suite) <= 200
     inputs = [text for name, text in suite.items() if name.endswith(".in")]

@@ -68,8 +68,10 @@ def test_the_samples_check_the_reference(sums, write):
 def test_with_no_reference_only_crashes_and_the_samples_count(sums, write):
     run = hunt("brute.py", "--time", 0.5)
     assert run.status == 3 and "no answer was checked" in run.out
-    assert hunt(write("a.py", "print(0)"), "--json").json["finding"]["oracle"] == "the sample"
-    assert hunt(write("b.py", f"assert input() != '2'\n{SUM[8:]}"), "--json").json["verdict"] == "RE"
+    assert hunt(write("a.py", "print(0)"), "--json", "--shrink-time", 0).json["finding"]["oracle"] == "the sample"
+    assert (
+        hunt(write("b.py", f"assert input() != '2'\n{SUM[8:]}"), "--json", "--shrink-time", 0).json["verdict"] == "RE"
+    )
 
 
 def test_another_task_s_failures_are_not_tried(sums, write):
@@ -191,6 +193,13 @@ def test_the_reference_settles_a_tie_between_layouts(write):
 def test_the_reference_parts_a_copied_table(write):
     page = PAGE.format("").replace("Sample Input\n3\n5 9 9\nSample Output", "Sample Input 1\tSample Output 1\n3\n5 9 9")
     run = hunt(
-        write("a.py", "print(1)"), "--against", write("b.py", SUM), "--statement", write("s.txt", page), "--json"
+        write("a.py", "print(1)"),
+        "--against",
+        write("b.py", SUM),
+        "--statement",
+        write("s.txt", page),
+        "--json",
+        "--shrink-time",
+        0,
     )
     assert "  a: n integers; 1 to 10^9 (stated)" in run.json["guess"]

@@ -14,9 +14,8 @@ from gridproof.catalogue import load_problem
 from gridproof.catalogue.flip.judge import illegal_move
 from gridproof.core.explanation import Explanation, Step
 from gridproof.report.explanations import explanation_svg
-from tests.helpers import RING, Run, boards, described
+from tests.helpers import GRIDPROOF, RING, Run, boards, described
 
-GRIDPROOF = sys.executable, "-m", "gridproof"
 QUICKLY = "--time", 2, "--shrink-time", 0.1, "--jobs", 1
 
 

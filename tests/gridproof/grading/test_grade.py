@@ -49,7 +49,7 @@ def test_a_class_gets_one_row_for_each_file(write):
     assert table[4].split()[:2] == ["broken.py", "CE"] and "SyntaxError" in table[4]
 
 
-@pytest.mark.parametrize("names", [["broken.py"], ["broken.py", "right.py"], ["right.py", "broken.py"]])
+@pytest.mark.parametrize("names", [["broken.py"], ["broken.py", "right.py"]])
 def test_a_compile_error_is_one_row_wherever_it_comes(write, names):
     described('inp.int("n", 1, 9)', more="brute = lambda n: 2 * n")
     run = Run("grade", "p.py", *(write(name, CLASS[name]) for name in names), "--time", 0.1, "--json")

@@ -142,7 +142,7 @@ def test_a_reference_that_crashes_is_not_the_solution_s_fault(write):
         *hunting, write("part.py", MAXIMUM.replace("input()\n", "assert int(input()) < 20\n")), "--time", 2, "--json"
     )
     assert partly.status == 0 and partly.json["undecided_because"].startswith("part.py crashed")
-    always = Run(*hunting, write("never.py", "raise SystemExit(7)"))
+    always = Run(*hunting, write("never.py", "raise SystemExit(7)"), "--time", 1)
     assert always.status == 2 and "never.py has crashed on every input" in always.err
 
 

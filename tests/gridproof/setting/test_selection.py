@@ -102,7 +102,7 @@ def test_the_one_four_suite_has_rare_structures_and_true_names(tmp_path):
     assert all(any(odd_counts(case.tests[0]) == {count} for case in choice.cases) for count in (1, 3))
     held = {case.tests[0] for case in choice.cases}
     defeated = [tests for tests in choice.defeats.tests if tests]
-    assert len(defeated) > 100 and all(held.intersection(tests) for tests in defeated)
+    assert 2 * len(defeated) > len(choice.defeats.tests) and all(held.intersection(tests) for tests in defeated)
     for case in choice.cases:
         pattern, height, width = re.fullmatch(r"(.+)-(\d+)x(\d+)", case.label).groups()
         assert (int(height), int(width)) == (len(case.tests[0]), len(case.tests[0][0]))

@@ -1,0 +1,79 @@
+"""Runs `python -m gridproof` for the tests without paying for its imports each time, which take most of a short run.
+
+A server imports the commands once. Each run is a fork of it, with its own folder, environment and standard streams.
+"""
+
+import atexit
+import gc
+import os
+import runpy
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from importlib import import_module
+from multiprocessing.connection import Connection, Pipe
+from pathlib import Path
+
+_STREAMS = ("stdin", "stdout", "stderr")
+
+
+def run(arguments, stdin):
+    """Its exit status, its output and its errors."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in _STREAMS]
+        paths[0].write_text(stdin, "utf-8")
+        try:
+            _server().send((arguments, os.getcwd(), dict(os.environ), paths))
+            status = _server().recv()
+        except BaseException:
+            _server.cache_clear()  # Or the next run would get this one's status.
+            raise
+        return status, paths[1].read_text("utf-8"), paths[2].read_text("utf-8")
+
+
+@cache
+def _server():
+    ours, theirs = Pipe()
+    with theirs:
+        process = subprocess.Popen(
+            [sys.executable, "-m", __name__, str(theirs.fileno())],
+            cwd=Path(__file__).parent.parent,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            pass_fds=[theirs.fileno()],
+        )
+    atexit.register(process.kill)
+    return ours
+
+
+def _next_request_in_a_fork(requests):
+    """The server stays here until the tests end. Only its forks return."""
+    with requests:
+        while True:
+            try:
+                request = requests.recv()
+            except EOFError:
+                sys.exit()
+            if not (child := os.fork()):
+                return request
+            requests.send(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+
+
+def _serve():
+    for command in ("hunt", "grade", "package"):
+        import_module(f"gridproof.cli.{command}")
+    gc.freeze()
+    sys.argv[1:], folder, environment, paths = _next_request_in_a_fork(Connection(int(sys.argv[1])))
+    os.chdir(folder)
+    sys.path[0] = folder
+    os.environ.clear()
+    os.environ.update(environment)
+    for number, path in enumerate(paths):
+        with path.open("w" if number else "r") as stream:
+            os.dup2(stream.fileno(), number)
+    runpy.run_module("gridproof", run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    _serve()
