@@ -10,7 +10,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from csp.geometry import cells, neighbours
-    from gridproof.api import assert_passes, crosscheck, explain, hunt
+    from gridproof.api import assert_behaves_like, assert_passes, crosscheck, explain, hunt
     from gridproof.core.answers import AnyValid, Lines, Number, NumberGrid, Numbers, SymbolGrid, Word, Words, YesNo
     from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
     from gridproof.core.explanation import Explanation, Repair
@@ -37,6 +37,7 @@ __all__ = [
     "Word",
     "Words",
     "YesNo",
+    "assert_behaves_like",
     "assert_passes",
     "board_reader",
     "cells",
@@ -49,7 +50,7 @@ __all__ = [
 
 _HOMES = {
     "csp.geometry": "cells neighbours",
-    "gridproof.api": "assert_passes crosscheck explain hunt",
+    "gridproof.api": "assert_behaves_like assert_passes crosscheck explain hunt",
     "gridproof.core.answers": "AnyValid Lines Number NumberGrid Numbers SymbolGrid Word Words YesNo",
     "gridproof.core.errors": "Disagreement GridproofError InputError Undecided",
     "gridproof.core.explanation": "Explanation Repair",

@@ -1,10 +1,15 @@
 """The functions that `import gridproof` offers. docs/api.md lists the whole public surface."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from gridproof.catalogue import load_problem
+from gridproof.catalogue.classes import problem_of_class, results
+from gridproof.catalogue.functions import problem_of_functions
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.explanation import Explanation
 from gridproof.core.geometry import Shape
@@ -15,9 +20,12 @@ from gridproof.engine.results import Result
 from gridproof.explaining.explain import reason, with_repair
 from gridproof.report.findings import finding_lines
 from gridproof.running.function import Function
+from gridproof.running.leetcode.submission import submission_in
+from gridproof.running.limits import RunLimits
+from gridproof.running.program import built
 
 ProblemName = str | os.PathLike[str]
-Solution = Callable[..., object]
+Solution = Callable[..., object] | str | os.PathLike[str]
 
 _MOST_SECONDS = 1_000_000
 
@@ -29,9 +37,10 @@ def crosscheck(problem: ProblemName, *, n: int = 200, seed: int | None = None, j
 
 
 def hunt(
-    problem: ProblemName,
+    problem: ProblemName | Callable[..., object],
     solution: Solution,
     *,
+    oracle: Solution | None = None,
     seconds: float = 20,
     seed: int | None = None,
     jobs: int | None = None,
@@ -39,23 +48,19 @@ def hunt(
     time_limit: float | None = None,
     shrink_seconds: float = verify.SHRINK_SECONDS,
 ) -> Result[Any]:
-    """Look for an input on which `solution` is wrong. It takes a list of rows, or what the problem's `read` returns."""
-    loaded = _load(problem)
-    if not callable(solution):
-        raise InputError("the solution must be a function that takes a test's values")
-    _require_seconds("seconds", seconds)
-    if time_limit is not None:
-        _require_seconds("time_limit", time_limit)
-    if max_size is not None:
-        loaded = loaded.resized(_shape(max_size))
-    subject = Function(loaded, solution, time_limit or loaded.limits.seconds)
-    return _unless_interrupted(verify.hunt(loaded, subject, seconds, _options(seed, jobs, shrink_seconds)))
+    """Look for an input on which `solution` is wrong: a function of a test's values, or a program's path.
+
+    `problem` may be a `read` function. It then needs an `oracle`, which is a function or a path too.
+    """
+    loaded = _problem(problem, solution, oracle)
+    return _hunt(loaded, solution, seconds, _options(seed, jobs, shrink_seconds), max_size, time_limit)
 
 
 def assert_passes(
-    problem: ProblemName,
+    problem: ProblemName | Callable[..., object],
     solution: Solution,
     *,
+    oracle: Solution | None = None,
     seconds: float = 2,
     seed: int = 0,
     jobs: int | None = None,
@@ -64,9 +69,67 @@ def assert_passes(
 ) -> Result[Any]:
     """`hunt` for a test: raises an AssertionError that shows the shrunk input."""
     __tracebackhide__ = True
-    result = hunt(problem, solution, seconds=seconds, seed=seed, jobs=jobs, max_size=max_size, time_limit=time_limit)
+    loaded = _problem(problem, solution, oracle)
+    return _if_passed(loaded, _hunt(loaded, solution, seconds, _options(seed, jobs), max_size, time_limit))
+
+
+def assert_behaves_like(
+    tested: type,
+    simple: type,
+    *,
+    limits: Mapping[str, tuple[int, int]] | None = None,
+    seconds: float = 2,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Result[Any]:
+    """Make the same calls on both classes. Raises an AssertionError that shows a shrunk sequence on which they differ.
+
+    The arguments follow the type hints of `simple`, and a call that fails one of its assertions is never made.
+    """
+    __tracebackhide__ = True
+    problem = problem_of_class(simple, tested, limits or {})
+    return _if_passed(problem, _hunt(problem, partial(results, tested), seconds, _options(seed, jobs)))
+
+
+def _problem(problem: ProblemName | Callable[..., object], solution: Solution, oracle: Solution | None) -> Problem[Any]:
+    if callable(problem):
+        return problem_of_functions(problem, oracle)
+    if oracle is not None:
+        raise InputError("oracle= is for a read function; a named problem has its own oracles")
+    if isinstance(solution, str | os.PathLike):  # Some problems are posed both on LeetCode and with standard input.
+        with suppress(InputError):
+            return load_problem(os.fspath(problem), submission_in(Path(solution)) is not None)
+    return _load(problem)
+
+
+def _hunt(
+    problem: Problem[Any],
+    solution: Solution,
+    seconds: float,
+    options: verify.Options[Any],
+    max_size: int | tuple[int, int] | None = None,
+    time_limit: float | None = None,
+) -> Result[Any]:
+    if not (callable(solution) or isinstance(solution, str | os.PathLike)):
+        raise InputError("the solution must be a function that takes a test's values, or a program's path")
+    _require_seconds("seconds", seconds)
+    if time_limit is not None:
+        _require_seconds("time_limit", time_limit)
+    if max_size is not None:
+        problem = problem.resized(_shape(max_size))
+    if callable(solution):
+        function = Function(problem, solution, time_limit or problem.limits.seconds)
+        return _unless_interrupted(verify.hunt(problem, function, seconds, options))
+    if not os.path.isfile(solution):
+        raise InputError(f"the solution must be a function or a program's path, but there is no file {solution}")
+    with built(problem, Path(solution), RunLimits.of(problem.limits, time_limit)) as program:
+        return _unless_interrupted(verify.hunt(problem, program, seconds, options))
+
+
+def _if_passed(problem: Problem[Any], result: Result[Any]) -> Result[Any]:
+    __tracebackhide__ = True
     if result.finding:
-        raise AssertionError("\n".join([*finding_lines(_load(problem), result.finding), f"Seed: {seed}"]))
+        raise AssertionError("\n".join([*finding_lines(problem, result.finding), f"Seed: {result.seed}"]))
     if result.verdict != Verdict.PASSED:
         cause = result.shortfall or result.doubt
         raise Undecided(f"{result.undecided:,} tests could not be judged, and {result.passed:,} passed: {cause}")

@@ -17,17 +17,18 @@ from gridproof.core.inputs import Notation
 from gridproof.core.problem import Extras, Limits, Problem
 from gridproof.core.returned import Returned
 from gridproof.core.signature import Signature
-from gridproof.inputs.described.arguments import ArgumentNotation, read_calls
+from gridproof.inputs.described.arguments import read_calls
+from gridproof.inputs.described.calls import Call, notation_for, read_sequences
 from gridproof.inputs.described.description import Description
 from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.generated import Generated, TextNotation
-from gridproof.inputs.guessing import flags, from_samples, from_signature
+from gridproof.inputs.guessing import flags, from_class, from_samples, from_signature
 from gridproof.inputs.guessing.facts import Contradiction, apply_statement
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.inputs import Guessed
 from gridproof.inputs.statements.statement import Statement
-from gridproof.oracles.comparison import SameValue, WordByWord, tolerance_of
+from gridproof.oracles.comparison import WordByWord, same_returned
 from gridproof.running import tools
 from gridproof.running.leetcode.submission import submission_in
 
@@ -69,9 +70,26 @@ def signature_of(task: Task) -> Signature | None:
             signatures.append(submission.signature)
         elif not signatures:
             return None
-    if signatures[1:] and not signatures[0].accepts(signatures[1]):
-        raise InputError(f"the solution has {signatures[0]}, but the reference has {signatures[1]}")
-    return from_signature.completed(signatures, _calls(signatures[0], task.samples)) if signatures else None
+    if not signatures:
+        return None
+    ours = signatures[0]
+    if all(each.methods for each in signatures):
+        ours = from_class.shared(signatures, _sequences(None, task.samples), task.statement)
+    if signatures[1:] and not ours.accepts(signatures[1]):
+        raise InputError(f"the solution has {ours}, but the reference has {signatures[1]}")
+    if ours.methods:
+        return from_class.completed(ours, signatures, _sequences(ours, task.samples), task.statement)
+    return from_signature.completed(signatures, _calls(ours, task.samples))
+
+
+def _sequences(signature: Signature | None, samples: Sequence[Sample]) -> list[list[Call]]:
+    sequences = []
+    for sample in samples:
+        try:
+            sequences += read_sequences(sample.text, signature)
+        except InvalidInput as error:
+            raise InputError(f"{sample.name}: {error}") from None
+    return sequences
 
 
 def _calls(signature: Signature, samples: Sequence[Sample]) -> list[list[object]]:
@@ -86,7 +104,9 @@ def _calls(signature: Signature, samples: Sequence[Sample]) -> list[list[object]
 
 def guessing(task: Task, signature: Signature | None, samples: Sequence[Sample]) -> Guessing:
     statement = task.statement
-    if signature:
+    if signature and signature.methods:
+        found = [from_class.guess(signature, _sequences(signature, samples), _symbols_in(task.programs), statement)]
+    elif signature:
         found = [from_signature.guess(signature, _calls(signature, samples), _symbols_in(task.programs), statement)]
     elif not samples:
         where = f"none was found in {task.statement_name}, so " * statement.whole
@@ -120,7 +140,7 @@ def guessing(task: Task, signature: Signature | None, samples: Sequence[Sample])
 
 def _notation(guess: Guess, description: Description) -> Notation[Test]:
     if guess.signature:
-        return ArgumentNotation(description, guess.signature)
+        return notation_for(description, guess.signature)
     return DescribedNotation(description, int(guess.tests.high.wide) if guess.tests else 1)
 
 
@@ -151,6 +171,8 @@ def guessed_problem(task: Task) -> tuple[Problem[Test], Guessing | None]:
     def is_valid(test: Test) -> bool:
         return accepts is None or accepts(notation.write([test]))
 
+    if task.generator and signature and signature.methods:
+        raise InputError("--generator cannot make a class's calls; run `gridproof init`, and edit the file it writes")
     if task.generator:
         found, notation = None, TextNotation(signature)
         inputs = Generated(
@@ -166,7 +188,7 @@ def guessed_problem(task: Task) -> tuple[Problem[Test], Guessing | None]:
     if task.validator and accepts:
         _require_accepted(task.validator, accepts, task.samples)
     form = Returned() if signature else Text()
-    compare = SameValue(tolerance_of(signature)) if signature else WordByWord(form)
+    compare = same_returned(signature, notation) if signature else WordByWord(form)
     settings, usual = task.statement.settings, Limits(judge="leetcode" if signature else "")
     if signature and task.statement.whole:
         is_python = task.programs[0].suffix == ".py"

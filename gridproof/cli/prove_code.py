@@ -96,6 +96,8 @@ def _proved(named: _Named, options: Namespace, end: float) -> tuple[Problem[Any]
         without_generator.generator = None
         problem, samples, guess = tasks.prepared(without_generator, named.solution)
         guess += ["A proof covers the guessed inputs, so the generator is not used."] if options.generator else []
+    if problem.extras.signature and problem.extras.signature.methods:
+        raise InputError("a class with several methods cannot be proved; use `gridproof hunt`")
     is_submission = problem.extras.signature is not None
     problem, reference = _reference(problem, named, options)
     if named.solution:

@@ -66,7 +66,8 @@ def task_of(options: Namespace, solution: str | None) -> Task:
 def _statement(name: str, programs: list[Path], options: Namespace) -> Statement:
     text = read_text(name)
     submission = submission_in(programs[0], options.method or "") if programs and options.style != "stdin" else None
-    parameters = submission.signature.names if submission else ()
+    methods = (submission.signature, *submission.signature.methods) if submission else ()
+    parameters = [name for method in methods for name in method.names]
     try:
         return read_statement(text, parameters, whole=bool(options.statement))
     except InputError as error:

@@ -4,13 +4,14 @@ import json
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, cast
 
 from gridproof.core.answers import Answer, AnswerFormat, Rows, folded, quoted, words_of
 from gridproof.core.errors import Undecided
 from gridproof.core.geometry import cell_name
+from gridproof.core.inputs import Notation
 from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
 from gridproof.core.verdicts import Fault
@@ -165,6 +166,50 @@ class SameValue:
         if {type(got), type(right)} in ({float}, {int, float}):
             return None if abs(got - right) <= self.tolerance * max(1, abs(right)) else (place, got, right)
         return None if got == right else (place, got, right)
+
+
+@dataclass(frozen=True)
+class SameResults(SameValue):
+    """For the calls on one object. An answer has a result for each, after the constructor's null."""
+
+    notation: Notation[Any] = field(kw_only=True)
+
+    def __call__(self, tests: Sequence[object], answer: Answer, expected: Answer, whose: str) -> Fault | None:
+        if answer == expected:
+            return None
+        got, right, calls = json.loads(str(answer)), json.loads(str(expected)), self.calls(tests[0])
+        for who, results in ((whose, right), ("it", got)):
+            if not isinstance(results, list) or len(results) != len(calls) + 1:
+                return Fault(
+                    f"An answer is a list of null and then each call's result, but {who} gives {_shown_value(results)}."
+                )
+        if (number := self.first_difference(answer, expected)) is None:
+            return None
+        ours, theirs = got[number], right[number]
+        hints = (hint for levels, hint in _ORDER_HINTS.items() if _sorted(ours, levels) == _sorted(theirs, levels))
+        call = f"Call {number:,}, {calls[number - 1]},"
+        return Fault(
+            f"{call} returns {_shown_value(ours)}, but {whose} gives {_shown_value(theirs)}.", hint=next(hints, "")
+        )
+
+    def calls(self, test: object) -> list[str]:
+        """Each as it would be written in a program."""
+        return [written_call(name, values) for name, *values in cast(list[Any], self.notation.arguments(test)[-1])]
+
+    def first_difference(self, answer: Answer, expected: Answer) -> int | None:
+        """The number of the call, from 1."""
+        pairs = enumerate(zip(json.loads(str(answer))[1:], json.loads(str(expected))[1:], strict=True), 1)
+        levels = self.unordered
+        return next((k for k, (a, b) in pairs if self._difference(_sorted(a, levels), _sorted(b, levels), "")), None)
+
+
+def written_call(name: str, arguments: Sequence[object]) -> str:
+    return f"{name}({', '.join(map(_shown_value, arguments))})"
+
+
+def same_returned(signature: Signature | None, notation: Notation[Any]) -> SameValue:
+    """How the answers of a LeetCode method or class are compared."""
+    return SameResults(notation=notation) if signature and signature.methods else SameValue(tolerance_of(signature))
 
 
 def _sorted(value: Any, levels: int) -> Any:

@@ -12,6 +12,7 @@ from gridproof.core.words import counted, indented, listed, printable
 from gridproof.engine.results import Failure, Finding
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.views import board_in, board_space
+from gridproof.report.calls import call_lines
 from gridproof.report.guesses import doubt_lines
 from gridproof.report.pictures import Picture, crop, draw
 from gridproof.report.svg import figure
@@ -40,6 +41,8 @@ def _sized(problem: Problem[Any], extent: Extent) -> str:
 
 def headline(problem: Problem[Any], failure: Failure[Any]) -> str:
     test = _sized(problem, problem.inputs.extent(failure.test))
+    if problem.extras.signature and problem.extras.signature.methods:
+        test = f"a sequence of {counted(len(failure.test.arguments[-1]), 'call')}"
     if len(failure.tests) > 1 and not board_space(problem):
         test = f"an input of {len(failure.tests):,} tests"
     return f"{failure.verdict} ({VERDICTS[failure.verdict]}): {failure.who} fails on {test}."
@@ -99,6 +102,8 @@ def _described(problem: Problem[Any], finding: Finding[Test]) -> list[str]:
         title = f"Test {number + 1}:" if len(finding.tests) > 1 else "Values:"
         lines += [title, *(f"  {line}" for line in value_lines(finding.tests[number]))]
     lines = [*lines, ""] if finding.test.values else []
+    if (signature := problem.extras.signature) and signature.methods:
+        lines = call_lines(problem, signature, finding)
     if problem.extras.signature and len(finding.input) <= _PASTED:  # Whole and bare, to be copied.
         return [*lines, "Input, for LeetCode's test box:", *finding.input.splitlines(), ""]
     return [*lines, "Input:", *indented(finding.input, 16), ""]

@@ -111,6 +111,8 @@ def _submission(path: Path, signature: Signature | None, forced: bool) -> Submis
         )
     if submission and signature and not signature.accepts(submission.signature):
         raise InputError(f"{path.name} has {submission.signature}, but the problem needs {signature}")
+    if submission and signature and signature.methods:  # Its other methods are helpers, and are never called.
+        return submission._replace(members=[each for each in submission.members if each.name in signature.by_name])
     return submission
 
 

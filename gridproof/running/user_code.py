@@ -6,7 +6,7 @@ import os
 import site
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import count
@@ -107,6 +107,14 @@ class UserCode:
             if os.path.dirname(path) == self.folder:
                 return f"{os.path.join(os.path.dirname(self.path), os.path.basename(path))}, line {line}"
         return f"{self.path}, line {line}" if (line := self.line_of(name) or 0) else self.path
+
+
+class GivenCode(UserCode):
+    """What a problem file would define, given in a call instead. `path` is where its errors are looked for."""
+
+    def __init__(self, path: str, names: Mapping[str, object]) -> None:
+        self.path, self._text, self.names = path, "", dict(names)
+        self.folder = os.devnull  # Its imports are already done, and have no folder to prefer.
 
 
 class _Finder:

@@ -12,7 +12,7 @@ from gridproof.core.geometry import Board, fits, shape_name, shape_of
 from gridproof.core.inputs import Notation
 from gridproof.core.signature import Signature
 from gridproof.core.words import indented
-from gridproof.inputs.described.arguments import ArgumentNotation
+from gridproof.inputs.described.calls import notation_for
 from gridproof.inputs.described.description import Description
 from gridproof.inputs.described.grids import listing
 from gridproof.inputs.described.grids.space import BoardSpace
@@ -21,7 +21,7 @@ from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.described.tests import Test
 from gridproof.running.user_code import UserCode
 
-_SIGNATURE = 'a method as Java writes it, such as "int search(int[] nums, int target)"'
+_SIGNATURE = 'a method as Java writes it, such as "int search(int[] nums, int target)", or a class'
 _EXHAUSTIVE_BOARDS = 600
 _DRAWN_CELLS = 1_000_000
 
@@ -39,7 +39,7 @@ def parts(code: UserCode) -> tuple[Described, Notation[Test]]:
         return _with_known_totals(code, *board_parts(code, read, int(tests), totals))
     description = Description(read, partial(code.running, "read"), totals)
     signature = signature_of(code)
-    one_test: Notation[Test] = ArgumentNotation(description, signature) if signature else DescribedNotation(description)
+    one_test: Notation[Test] = notation_for(description, signature) if signature else DescribedNotation(description)
     families = {name: partial(_made, code, one_test, make) for name, make in own_families(code).items()}
     inputs = Described(description, families=families)
     if not signature and inputs.has_spaces:
@@ -104,6 +104,8 @@ def _with_known_totals(code: UserCode, inputs: Described, notation: Notation[Tes
 
 
 def signature_of(code: UserCode) -> Signature | None:
+    if isinstance(made := code.names.get("SIGNATURE"), Signature):
+        return made
     if text := code.get("SIGNATURE", _SIGNATURE, lambda value: isinstance(value, str), ""):
         from gridproof.running.leetcode.submission import parse_signature
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from gridproof.core.answers import AnswerFormat, Lines, Text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Oracle, Problem
 from gridproof.core.returned import Returned
-from gridproof.oracles.comparison import SameValue, WordByWord, tolerance_of
+from gridproof.oracles.comparison import WordByWord, same_returned
 from gridproof.oracles.functions import Checker, function_oracle
 from gridproof.oracles.overrides import with_checker
 from gridproof.oracles.own_solvers import FAST_SECONDS
@@ -44,8 +45,10 @@ def with_oracles(code: UserCode, problem: Problem[T], order: Sequence[str] | Non
     )
     if isinstance(form, Returned):
         order_free = code.get("ANY_ORDER", 'True, False or "inside"', _ANY_ORDER.__contains__, False)
-        tolerance = tolerance or tolerance_of(problem.extras.signature)
-        problem = problem._replace(compare=SameValue(tolerance, _ANY_ORDER.index(order_free)))
+        same = same_returned(problem.extras.signature, problem.notation)
+        problem = problem._replace(
+            compare=replace(same, tolerance=tolerance or same.tolerance, unordered=_ANY_ORDER.index(order_free))
+        )
     problem = with_model_extras(code, problem)
     if "CHECKER" in later:
         return with_checker(problem, _program(code, "CHECKER"))

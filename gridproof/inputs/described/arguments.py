@@ -78,7 +78,7 @@ def words_in(value: Any) -> list[str]:
     return ["null" if value is None else f"{Decimal(str(value)):f}" if isinstance(value, float) else str(value)]
 
 
-class _ByName:
+class ByName:
     most_size, exact = MOST_READ, True
 
     def __init__(self, signature: Signature, call: Sequence[Argument]) -> None:
@@ -86,7 +86,7 @@ class _ByName:
         self._types = dict(zip(signature.names, signature.types, strict=True))
         self._lines = {name: each.line for name, each in zip(signature.names, call, strict=True)}
         self._left: dict[str, Iterator[Any]] = {}
-        self.line = call[0].line
+        self.line = call[0].line if call else 1
 
     def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
         path = name.strip("|")
@@ -126,7 +126,7 @@ class ArgumentNotation(NamedTuple):
         return list(map(self._test, read_calls(text, self.signature)))
 
     def _test(self, call: Sequence[Argument]) -> Test:
-        supplier = _ByName(self.signature, call)
+        supplier = ByName(self.signature, call)
         try:
             test = self.description.run(supplier)
         except Stopped as stopped:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gridproof.inputs.described.description import MOST_DRAWN
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.sequences import PATTERNS
+from gridproof.inputs.described.reuse import CALLS
 from gridproof.inputs.described.style import Style, between, pick, plainest
 from gridproof.inputs.described.tests import is_integer
 
@@ -39,6 +40,8 @@ class Drawing:
         low = plainest(kind.bounds[0])
         high = max(low, min(kind.bounds[0][1], self._sizes[name]))
         size, self._first = max(low, min(self._scale.size(self.style.rng, low, high, self._first), high)), False
+        if name == CALLS and size <= MEDIUM:  # A few calls seldom bring an object into a state in which it fails.
+            size = min(size * pick(self.style.rng, (1, 3, 8)), high)
         return (size,)
 
 

@@ -17,6 +17,7 @@ from gridproof.inputs.described.kinds.trees import Parents
 from gridproof.inputs.described.kinds.words import Choice, String
 from gridproof.inputs.described.pledges import Named, Pledge, Rule
 from gridproof.inputs.described.pledges import holds as _holds
+from gridproof.inputs.described.reuse import CALLS, METHOD, Reusing
 from gridproof.inputs.described.scanner import Scanner
 from gridproof.inputs.described.tests import Field, opening_words
 
@@ -138,6 +139,28 @@ class Reader:
         self.newline()
         for word in words:
             self.choice("", [word])
+
+    def calls(self, made: Sequence[object], methods: Sequence[str], low: Int, high: Int) -> Iterator[str]:
+        """The method of each call on an object. A turn that adds nothing to `made` is left out of the test."""
+        supplier, start, kept = self._supplier, len(self.fields), 0
+        turns = self._take(CALLS, None, Turns, *_bounds((low, high)))
+        if style := getattr(supplier, "style", None):
+            self._supplier = Reusing(supplier.cells, supplier.most_size, style, self.fields)
+        for _ in range(turns):
+            first, size, before = len(self.fields), self.size, len(made)
+            self.newline()
+            yield (method := self.choice(METHOD, methods))
+            if len(made) > before:
+                kept += 1
+            elif supplier.exact:
+                raise Rejected(method, f"is not allowed as call {kept + 1}: it breaks a precondition", self.fields)
+            else:
+                del self.fields[first:]
+                self.size = size
+        if kept < low:
+            raise Rejected(CALLS, f"must number at least {low:,}, but too few keep their preconditions", self.fields)
+        self.fields[start] = self.fields[start]._replace(cells=(kept,))
+        self._supplier, self.lengths[CALLS] = supplier, kept
 
     def int(
         self, name: str, low: Int, high: Int, *, such_that: Promise = None, where: Where = None, **promises: object

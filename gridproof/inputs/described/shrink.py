@@ -9,6 +9,7 @@ from gridproof.inputs.described.changes import changed
 from gridproof.inputs.described.description import Freedom, Place
 from gridproof.inputs.described.kinds.kind import Recorded
 from gridproof.inputs.described.making import Maker
+from gridproof.inputs.described.reuse import METHOD
 from gridproof.inputs.described.sizes import link
 from gridproof.inputs.described.style import Style, plainest
 from gridproof.inputs.described.tests import Test
@@ -120,7 +121,7 @@ class TestShrinker:
         return [
             (place, index)
             for place, (name, kind, cells, _) in enumerate(self.test.fields)
-            if name not in self.maker.sizes
+            if name not in self.maker.sizes and name != METHOD  # Another method would take other arguments.
             for index, cell in enumerate(cells)
             if cell != plainest(kind.bounds[index % len(kind.bounds)])
         ]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from gridproof.inputs.described.description import MOST_DRAWN, Description, Replay
 from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
+from gridproof.inputs.described.kinds.numbers import Turns
 from gridproof.inputs.described.reader import Stopped
+from gridproof.inputs.described.reuse import CALLS
 from gridproof.inputs.described.style import Style, between, plainest
 from gridproof.inputs.described.tests import Test, is_integer
 
@@ -49,6 +51,8 @@ def size_names(description: Description, tests: list[Test]) -> list[str]:
             field.name: index for index, field in reversed(list(enumerate(test.fields))) if is_integer(field.kind)
         }
         for name, index in sorted(firsts.items(), key=lambda item: item[1]):
+            if name == CALLS and isinstance(test.fields[index].kind, Turns):  # One more call may be left out.
+                sizes[name] = index
             low, high = test.fields[index].kind.bounds[0]
             step = 1 if test.fields[index].cells[0] < high else -1
             other = None if name in sizes else _stepped(description, test, index, step)

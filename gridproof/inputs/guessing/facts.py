@@ -6,7 +6,7 @@ from fractions import Fraction
 from gridproof.core.errors import InputError
 from gridproof.core.words import listed
 from gridproof.inputs.described.promises import GRAPHS, PROMISES
-from gridproof.inputs.guessing import algebra, definitions, graphs
+from gridproof.inputs.guessing import algebra, definitions, graphs, preconditions
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.parts import reads
 from gridproof.inputs.guessing.places import Places
@@ -46,6 +46,7 @@ def apply_statement(guess: Guess, statement: Statement) -> None:
         graphs.bound_edges(read)
     unkept |= {claim.text for comparison, claim, _ in failed if not _is_about_parents(places, comparison)}
     guess.doubts = list(dict.fromkeys(each.text for each in statement.claims if each.unread or each.text in unkept))
+    preconditions.apply(guess, statement)
     _keep_what_doubts_mention(places, " ".join(guess.doubts))
     unlimited = dict.fromkeys(each.name for each in guess.values if each.is_number and not each.high.is_known)
     if unlimited and statement.whole:

@@ -7,7 +7,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.words import listed
 from gridproof.inputs.described.pledges import holds
 from gridproof.inputs.guessing.guess import MATHEMATICS, Guess
-from gridproof.inputs.guessing.parts import subjects
+from gridproof.inputs.guessing.parts import Calls, Precondition, subjects
 from gridproof.inputs.guessing.places import Place, Places
 from gridproof.inputs.guessing.predicates import FUNCTIONS
 from gridproof.inputs.guessing.values import Code, Value
@@ -52,6 +52,9 @@ def assume(guess: Guess, expression: str) -> None:
     own |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
     known = {value.name: value for value in [*reversed(places.of), *subjects(guess.parts)] if value.name.isidentifier()}
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - own
+    if guess.calls and _as_precondition(tree, used, guess, guess.calls):
+        guess.requirements.append(Code("", text))
+        return
     if unknown := used - set(known) - set(dir(builtins)) - set(MATHEMATICS):
         raise InputError(f"--assume {text!r} names {min(unknown)}, but the guess has only {listed(sorted(known))}")
     values = {name: known[name] for name in used & set(known)}
@@ -69,6 +72,20 @@ def assume(guess: Guess, expression: str) -> None:
     if last and last.scope:
         last.read.afterwards.append(line)
     guess.requirements.append(Code("" if last and last.scope else line, text))
+
+
+def _as_precondition(tree: ast.Expression, used: set[str], guess: Guess, calls: Calls) -> bool:
+    """It holds for each call that has all the arguments it names. `calls` are those that came before."""
+    outer = {value.name: value.variable for value in subjects(guess.parts)} | {"method": "method"}
+    guards = {}
+    for method in calls.bodies:
+        own = {name: value.variable for name, value in calls.arguments(method).items()}
+        others = {name for names in calls.parameters.values() for name in names} - own.keys() - outer.keys()
+        is_known = used - others <= {*outer, *own, *dir(builtins), *MATHEMATICS}
+        if is_known and not used & others and used & {*own, "method", calls.subject.name}:
+            guards[method] = _python(tree, outer | own)
+    calls.preconditions += [Precondition("", guards)] if guards else []
+    return bool(guards)
 
 
 def _as_rule(tree: ast.Expression, values: dict[str, Value], places: Places, last: Place) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any
 
 from gridproof.core.errors import InputError, InvalidInput
@@ -71,27 +72,11 @@ def _is_of(kind: str, value: Any) -> bool:
 def guess(signature: Signature, calls: Sequence[Sequence[Any]], symbols: str, statement: Statement) -> Guess:
     """`symbols` are used where there is no sample to show them."""
     renamed = _renamed(signature, statement)
-    inferrer, parts = (
-        _Inferrer(len(calls), symbols or "abc", _stated_lengths(statement, renamed), _of_even_words(statement)),
-        list[Part](),
-    )
-    arguments = [(name, signature.types[k], [call[k] for call in calls]) for k, name in enumerate(signature.names)]
-    # A count of vertices comes before the lists, and any other number after their lengths, which may bound it.
-    counts = [each for each in arguments if each[1] == "int" and re.fullmatch(r"[nm]|num[A-Z]\w*", each[0])]
-    numbers = [each for each in arguments if each[1] in ("int", "long", "double") and each not in counts]
-    parts += [inferrer.number(*each) for each in counts]
-    # The length of a list of edges or of queries is often bounded by that of a plain list.
-    lists = sorted((each for each in arguments if _has_length(each[1])), key=lambda each: each[1].count("[]") > 1)
-    lengths = {name: inferrer.length(name, values, parts) for name, _, values in lists}
-    parts += [inferrer.number(*each) for each in numbers]
-    for name, kind, values in arguments:
-        if (name, kind, values) not in counts + numbers:
-            parts += inferrer.parts(name, kind, _numbered(values), lengths.get(name))
+    inferrer = Inferrer(len(calls), symbols, statement, renamed)
+    parts = inferrer.arguments(signature, [((number,), call) for number, call in enumerate(calls)])
     for read in reads(parts):
         root = re.sub(r"\[\w+\]", "", read.subject.name)
         read.subject.aliases |= {theirs for theirs, ours in renamed.items() if ours == root}
-        for value in (read.subject, *read.columns):
-            value.first = 0
     return Guess(parts, None, len(calls), signature, is_sure=True)
 
 
@@ -139,10 +124,6 @@ def _of_even_words(statement: Statement) -> set[str]:
     return names
 
 
-def _numbered(values: Sequence[Any]) -> "Items":
-    return [((number,), value) for number, value in enumerate(values)]
-
-
 def _has_length(kind: str) -> bool:
     return kind.endswith(("[]", "Node", "string"))
 
@@ -150,29 +131,60 @@ def _has_length(kind: str) -> bool:
 Items = Sequence[tuple[tuple[int, ...], Any]]  # Each with the number of its sample, and its place in each list.
 
 
-class _Inferrer:
-    def __init__(self, calls: int, symbols: str, stated: dict[tuple[str, int], Formula | None], even: set[str]) -> None:
-        self._stated, self._even = stated, even
-        self._known: list[dict[Value, int]] = [{} for _ in range(calls)]
-        self._symbols = symbols
+class Inferrer:
+    def __init__(self, samples: int, symbols: str, statement: Statement, renamed: dict[str, str]) -> None:
+        self._stated, self._even = _stated_lengths(statement, renamed), _of_even_words(statement)
+        self._known: dict[tuple[int, ...], dict[Value, int]] = {(number,): {} for number in range(samples)}
+        self._depth = 1  # How many numbers of a turn say which call it is in.
+        self._symbols = symbols or "abc"
         self._earlier: list[Value] = []
         self._listed: set[Value] = set()
+
+    def for_method(self, calls: Items) -> "Inferrer":
+        """For the calls of one method of a class, once the constructor's arguments are read."""
+        inner = copy(self)
+        inner._known = {turn: dict(self._known[turn[:1]]) for turn, _ in calls}
+        inner._depth, inner._earlier = 2, list(self._earlier)
+        return inner
+
+    def arguments(self, signature: Signature, calls: Items) -> list[Part]:
+        arguments = [
+            (name, signature.types[k], [(turn, call[k]) for turn, call in calls])
+            for k, name in enumerate(signature.names)
+        ]
+        # A count of vertices comes before the lists, and any other number after their lengths, which may bound it.
+        counts = [each for each in arguments if each[1] == "int" and re.fullmatch(r"[nm]|num[A-Z]\w*", each[0])]
+        numbers = [each for each in arguments if each[1] in ("int", "long", "double") and each not in counts]
+        parts: list[Part] = [self.number(*each) for each in counts]
+        # The length of a list of edges or of queries is often bounded by that of a plain list.
+        lists = sorted((each for each in arguments if _has_length(each[1])), key=lambda each: each[1].count("[]") > 1)
+        lengths = {name: self.length(name, items, parts) for name, _, items in lists}
+        parts += [self.number(*each) for each in numbers]
+        for name, kind, items in arguments:
+            if (name, kind, items) not in counts + numbers:
+                parts += self.parts(name, kind, items, lengths.get(name))
+        for read in reads(parts):
+            for value in (read.subject, *read.columns):
+                value.first = 0
+        return parts
 
     def _value(
         self, name: str, items: Items, words: Callable[[Any], list[str]] = words_in, alone: bool = False
     ) -> Value:
-        return Value([Observed(turn, dict(self._known[turn[0]]), words(item)) for turn, item in items], alone, name)
+        return Value(
+            [Observed(turn, dict(self._known[turn[: self._depth]]), words(item)) for turn, item in items], alone, name
+        )
 
     def _remember(self, value: Value) -> None:
         self._earlier.append(value)
         for each in value.observed if value.is_integer else ():
-            self._known[each.turn[0]][value] = int(each.words[0])
+            self._known[each.turn[: self._depth]][value] = int(each.words[0])
 
-    def number(self, name: str, kind: str, values: Sequence[Any]) -> Read:
-        value = self._value(name, _numbered(values), alone=True)
+    def number(self, name: str, kind: str, items: Items) -> Read:
+        value = self._value(name, items, alone=True)
         invariants.number(value, self._earlier, self._earlier[-1] if self._earlier else None)
         value.places = max(value.places, 2) if kind == "double" else 0
-        if not values and name == "k":
+        if not items and name == "k":
             value.high.tie = next((each for each in self._earlier if each.is_size), None)
         self._remember(value)
         return Read("decimal" if value.places else "int", value)
@@ -184,8 +196,8 @@ class _Inferrer:
         value.name = name
         return value
 
-    def length(self, name: str, values: Sequence[Any], parts: list[Part]) -> Count:
-        value = self._size(f"{name}.length", _numbered(values))
+    def length(self, name: str, items: Items, parts: list[Part]) -> Count:
+        value = self._size(f"{name}.length", items)
         lengths = [(each, int(each.words[0])) for each in value.observed]
         same = invariants.length_of(lengths, self._earlier, 0.6) if any(n > 1 for _, n in lengths) else None
         if same and (name, 0) not in self._stated and (same.formula == "{}" or not same.variables[0].is_size):

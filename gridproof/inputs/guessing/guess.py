@@ -12,7 +12,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.signature import Signature
 from gridproof.inputs.described.description import Description
 from gridproof.inputs.guessing.counts import Count
-from gridproof.inputs.guessing.parts import NEWLINE, Cases, Loop, Part, Read, loops, reads, subjects
+from gridproof.inputs.guessing.parts import NEWLINE, Calls, Cases, Loop, Part, Read, loops, reads, subjects
 from gridproof.inputs.guessing.source import code_lines, is_tree
 from gridproof.inputs.guessing.summary import promise_words, promises_of, range_words, shown_promises, summary
 from gridproof.inputs.guessing.values import BOLD, Assumption, Code, Value, Widened
@@ -50,10 +50,17 @@ class Guess:
         return next((loop.count.variables[0] for loop in loops(self.parts) if loop.end is not None), None)
 
     @property
+    def calls(self) -> Calls | None:
+        """If it is of a class."""
+        return next((part for part in self.parts if isinstance(part, Calls)), None)
+
+    @property
     def values(self) -> list[Value]:
         """All that have a range or symbols."""
         ranged = (value for read in reads(self.parts) for value in read.ranged)
-        return list(dict.fromkeys([*filter(None, [self.turns]), *ranged]))
+        return list(
+            dict.fromkeys([*filter(None, [self.turns]), *ranged, *([self.calls.subject] if self.calls else [])])
+        )
 
     def name_values(self) -> None:
         """Those that the signature or the statement have not named."""
@@ -65,7 +72,7 @@ class Guess:
             numbered = (f"{names[0]}{number}" for number in count(2))
             value.name = value.name or next(name for name in chain(names, numbered) if name not in taken)
             taken.add(value.name)
-        self._give_variables(self.parts, set(_TAKEN))
+        self._give_variables(self.parts, _TAKEN | ({"method"} if self.calls else set()))
 
     def _named(self, parts: Sequence[Part]) -> Iterator[tuple[Value, list[str]]]:
         for part in parts:
@@ -90,6 +97,10 @@ class Guess:
                 self._give_variables([part.choice], taken)
                 for body in part.bodies.values():
                     self._give_variables(body, set(taken))
+            elif isinstance(part, Calls):
+                _give_variable(part.subject, taken)
+                for parts_of_call in part.bodies.values():
+                    self._give_variables(parts_of_call, set(taken))
             elif not isinstance(part, str):
                 value = part.subject
                 _give_variable(value, taken)
@@ -137,6 +148,7 @@ class Guess:
             ]
             if is_tree(read, widened) and not read.subject.promises["connected"].stated:
                 lines.append(f"{read.subject.name} form a tree")
+        lines += [rule.words for rule in self.calls.preconditions if rule.assumed] if self.calls else []
         if self.tests and not self.tests.high.stated:
             lines.append(f"an input has at most {self.tests.high.wide} tests")
         totals = self._totals().items()
@@ -170,6 +182,7 @@ class Guess:
         if self.signature:
             variables = {value.name: value.variable for value in subjects(self.parts)}
             returned = [variables[name] for name in self.signature.names]
+            returned += [self.calls.subject.variable] if self.calls else []
         required = [each.python for each in self.requirements if each.python]
         body = [*code_lines(self.parts, widened), *required, f"return {', '.join(returned)}"]
         if called := [name for name in MATHEMATICS if re.search(rf"(?<![\w.]){name}\(", "\n".join(body))]:

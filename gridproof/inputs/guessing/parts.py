@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeAlias
 
+from gridproof.inputs.described.calls import Call
 from gridproof.inputs.guessing.counts import Count
 from gridproof.inputs.guessing.values import Code, Value
 
@@ -76,7 +77,34 @@ class Cases:
     bodies: "dict[str | int, Sequence[Read]]"
 
 
-Part: TypeAlias = Read | Loop | Cases | str
+@dataclass
+class Precondition:
+    """A rule on the calls of a class. Its guards and effects are code, by the method that they belong to."""
+
+    words: str
+    guards: dict[str, str]
+    effects: dict[str, str] = field(default_factory=dict)
+    start: str = ""  # Sets up its state.
+    assumed: bool = False
+
+
+@dataclass(eq=False)
+class Calls:
+    """The calls on one object."""
+
+    subject: Value  # Their list. Its range is that of their number.
+    bodies: "dict[str, Sequence[Part]]"  # By method.
+    samples: Sequence[Sequence[Call]]
+    parameters: dict[str, Sequence[str]]
+    preconditions: list[Precondition] = field(default_factory=list)
+
+    def arguments(self, method: str) -> dict[str, Value]:
+        """By name, in the order of its parameters."""
+        values = {value.name: value for value in subjects(self.bodies[method])}
+        return {name: values[name] for name in self.parameters[method]}
+
+
+Part: TypeAlias = Read | Loop | Cases | Calls | str
 
 
 def scoped(parts: Sequence[Part], scope: tuple[object, ...] = ()) -> Iterator[tuple[Read, tuple[object, ...]]]:
@@ -90,6 +118,9 @@ def scoped(parts: Sequence[Part], scope: tuple[object, ...] = ()) -> Iterator[tu
             yield part.choice, scope
             for option, body in part.bodies.items():
                 yield from scoped(body, (*scope, option))
+        elif isinstance(part, Calls):
+            for method, parts_of_call in part.bodies.items():
+                yield from scoped(parts_of_call, (*scope, method))
 
 
 def reads(parts: Sequence[Part]) -> Iterator[Read]:
@@ -104,4 +135,4 @@ def loops(parts: Sequence[Part]) -> Iterator[Loop]:
 
 def subjects(parts: Sequence[Part]) -> list[Value]:
     """What these parts leave in variables."""
-    return [part.subject for part in parts if isinstance(part, Read | Loop)]
+    return [part.subject for part in parts if isinstance(part, Read | Loop | Calls)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gridproof.inputs.guessing.counts import Count
-from gridproof.inputs.guessing.parts import Cases, Loop, Part, Read, subjects
+from gridproof.inputs.guessing.parts import Calls, Cases, Loop, Part, Read, subjects
 from gridproof.inputs.guessing.values import Value, Widened
 from gridproof.inputs.statements.formulas import plus
 
@@ -20,11 +20,27 @@ def code_lines(parts: Sequence[Part], widened: Widened, collector: str = "") -> 
                 yield f"if {part.choice.subject.variable} == {option!r}:"
                 yield from (f"    {line}" for line in code_lines(body, widened))
                 yield f"    {_collected(collector, [part.choice.subject, *subjects(body)], always_tuple=True)}"
+        elif isinstance(part, Calls):
+            yield from _calls(part, widened)
         else:
             yield from [part] if isinstance(part, str) else [_call(part, widened), *part.afterwards]
     # A size in a loop is only the length of the list after it.
     if collector and (values := [each for each in subjects(parts) if not each.is_size]):
         yield _collected(collector, values)
+
+
+def _calls(part: Calls, widened: Widened) -> Iterator[str]:
+    made, rules = part.subject.variable, part.preconditions
+    yield from [f"{made} = []", *(rule.start for rule in rules if rule.start)]
+    yield f"for method in inp.calls({made}, {list(part.bodies)!r}, {', '.join(part.subject.bounds(widened))}):"
+    for method, body in part.bodies.items():
+        call = ", ".join(["method", *(value.variable for value in part.arguments(method).values())])
+        lines = list(code_lines(body, widened))
+        for guard in (rule.guards[method] for rule in rules if method in rule.guards):
+            lines += [f"if not ({guard}):", "    continue"]
+        lines += [rule.effects[method] for rule in rules if method in rule.effects]
+        lines.append(f"{made}.append(({call}{'' if part.parameters[method] else ','}))")
+        yield from [f"    if method == {method!r}:", *(f"        {line}" for line in lines)]
 
 
 def _collected(collector: str, values: Sequence[Value], always_tuple: bool = False) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gridproof.inputs.described.promises import PROMISES
 from gridproof.inputs.guessing.counts import Count
-from gridproof.inputs.guessing.parts import Cases, Loop, Part, Read
+from gridproof.inputs.guessing.parts import Calls, Cases, Loop, Part, Read
 from gridproof.inputs.guessing.source import is_tree
 from gridproof.inputs.guessing.values import Code, Value, Widened, shortened
 
@@ -60,6 +60,14 @@ def summary(parts: Sequence[Part], widened: Widened, marked: bool) -> Iterator[s
         elif isinstance(part, Cases):
             for option, body in part.bodies.items():
                 yield ", then ".join([f"the word {option}", *(_line(read, widened, marked) for read in body)])
+        elif isinstance(part, Calls):
+            yield f"calls: {range_words(part.subject, widened, marked)}, each one of:"
+            for method, parts_of_call in part.bodies.items():
+                yield f"  {method}({', '.join(part.parameters[method])})"
+                yield from (f"    {line}" for line in summary(parts_of_call, widened, marked))
+            yield from (
+                rule.words + (" (assumed)" if rule.assumed else STATED) for rule in part.preconditions if rule.words
+            )
 
 
 def _count(count: Count) -> str:

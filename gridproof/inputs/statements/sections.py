@@ -26,7 +26,7 @@ _HEADING = re.compile(
 )
 _DECORATION = re.compile(r"^[#\s]+|\*\*|\\(?:sub)?section\*?\{(.*)\}|^\\(?=(?:Input|Output)File|Examples?$|Notes?$)")
 _FENCE = re.compile(r"\s*(?:```|~~~)\w*\s*|\\(?:begin|end)\{\w+\}")
-_ARGUMENT = re.compile(r"`?\w+ ?= ")
+_ARGUMENT = re.compile(r'`?\w+ ?= |\[ ?"[A-Z]\w*", ?"')  # As LeetCode writes those of a method, or a class's calls.
 _PROSE = re.compile(r"(?:\S*[A-Za-z]{2}\S* ){3}.*\S")
 
 
@@ -45,6 +45,8 @@ def sections_of(text: str) -> Sections:
     lines: dict[str, list[str]] = defaultdict(list)
     parts: list[tuple[str, list[str]]] = []
     body, in_samples, fenced = lines[LEGEND], False, False
+    # Above the calls of a design problem, LeetCode has the heading on a line of its own.
+    text = re.sub(r'(?m)^[*# ]*Input[*: ]*\n\s*(?=\[ ?"[A-Z]\w*", ?")', "Input: ", text)
     # Codeforces names its streams in this way at the top of the page.
     for line in re.sub(r"(?im)^(in|out)put\s*(standard \1put|std\1|\1put\.txt)$", r"\2", text).splitlines():
         fenced ^= line.lstrip().startswith(("```", "~~~"))

@@ -1,4 +1,5 @@
 // Usage: METHOD ARGUMENTS CHANGED. Calls a LeetCode submission's method on the arguments of standard input.
+// For a design problem the first two are its class's, and each method's name and number of arguments follow.
 // It is appended to the submission, whose own classes may hide the library's, so it names classes in full.
 class GridproofHarness {
     static java.lang.String text;
@@ -10,28 +11,70 @@ class GridproofHarness {
         java.lang.System.setOut(java.lang.System.err); // LeetCode ignores what a submission prints.
         text = new java.lang.String(java.lang.System.in.readAllBytes(), "UTF-8").trim();
         int count = java.lang.Integer.parseInt(args[1]), changed = java.lang.Integer.parseInt(args[2]);
-        java.lang.reflect.Method method = null;
-        for (java.lang.reflect.Method each : Solution.class.getDeclaredMethods()) {
-            boolean better = method == null || java.lang.reflect.Modifier.isPublic(each.getModifiers());
-            if (better && each.getName().equals(args[0]) && each.getParameterCount() == count) method = each;
+        java.lang.Class<?> owner = Solution.class;
+        boolean isDesign = args.length > 3;
+        java.lang.reflect.Constructor<?> constructor = chosen(owner.getDeclaredConstructors(), owner.getName(), isDesign ? count : 0);
+        java.util.Map<java.lang.String, java.lang.reflect.Method> methods = new java.util.HashMap<>();
+        for (int k = isDesign ? 3 : 0; k + 1 < args.length; k += isDesign ? 2 : 3) {
+            methods.put(args[k], chosen(owner.getDeclaredMethods(), args[k], java.lang.Integer.parseInt(args[k + 1])));
         }
-        method.setAccessible(true);
         while (at < text.length()) {
-            java.lang.Object[] values = new java.lang.Object[count];
-            for (int k = 0; k < count; k++) values[k] = read(method.getGenericParameterTypes()[k]);
             java.lang.StringBuilder out = new java.lang.StringBuilder();
             try {
-                java.lang.Object returned = method.invoke(new Solution(), values);
-                java.lang.Class<?> type = changed < 0 ? method.getReturnType() : method.getParameterTypes()[changed];
-                java.lang.Object answer = changed < 0 ? returned : values[changed];
-                if (answer == null && (type == ListNode.class || type == TreeNode.class)) out.append("[]");
-                else write(answer, out);
+                if (isDesign) callEach(constructor, methods, out);
+                else call(constructor.newInstance(), methods.get(args[0]), changed, out);
             } catch (java.lang.reflect.InvocationTargetException thrown) {
                 throw thrown.getCause();
             }
             answers.print(out.append('\n'));
             answers.flush();
         }
+    }
+
+    static <T extends java.lang.reflect.Executable> T chosen(T[] declared, java.lang.String name, int count) {
+        T found = null;
+        for (T each : declared) {
+            boolean better = found == null || java.lang.reflect.Modifier.isPublic(each.getModifiers());
+            if (better && each.getName().equals(name) && each.getParameterCount() == count) found = each;
+        }
+        found.setAccessible(true);
+        return found;
+    }
+
+    static java.lang.Object[] arguments(java.lang.reflect.Executable called) {
+        java.lang.reflect.Type[] types = called.getGenericParameterTypes();
+        java.lang.Object[] values = new java.lang.Object[types.length];
+        for (int k = 0; k < types.length; k++) values[k] = read(types[k]);
+        return values;
+    }
+
+    static void call(java.lang.Object object, java.lang.reflect.Method method, int changed, java.lang.StringBuilder out)
+            throws java.lang.ReflectiveOperationException {
+        java.lang.Object[] values = arguments(method);
+        java.lang.Object returned = method.invoke(object, values);
+        java.lang.Class<?> type = changed < 0 ? method.getReturnType() : method.getParameterTypes()[changed];
+        java.lang.Object answer = changed < 0 ? returned : values[changed];
+        if (answer == null && (type == ListNode.class || type == TreeNode.class)) out.append("[]");
+        else write(answer, out);
+    }
+
+    static void callEach(java.lang.reflect.Constructor<?> constructor,
+            java.util.Map<java.lang.String, java.lang.reflect.Method> methods, java.lang.StringBuilder out)
+            throws java.lang.ReflectiveOperationException {
+        java.util.List<java.lang.Object> names = items(java.lang.String.class);
+        skipTwoBrackets();
+        java.lang.Object object = constructor.newInstance(arguments(constructor));
+        out.append("[null");
+        for (java.lang.Object name : names.subList(1, names.size())) {
+            skipTwoBrackets();
+            call(object, methods.get(name), -1, out.append(','));
+        }
+        skipTwoBrackets();
+        out.append(']');
+    }
+
+    static void skipTwoBrackets() {
+        for (int k = 0; k < 2; k++, at++) peek();
     }
 
     static char peek() {

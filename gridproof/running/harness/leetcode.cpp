@@ -100,6 +100,23 @@ void write(const T &value) {
     }
 }
 
+// Walks the two lines of a design problem. Its caller reads each call's arguments, and writes what that returns.
+struct Calls {
+    vector<string> names = read<vector<string>>();
+    size_t done = 0;
+    string gridproof_name;  // It is used below the submission, where a macro could take a plainer name.
+
+    Calls() { bracket(), bracket(), out += "[null"; }
+    static void bracket() { peek(), at++; }
+    bool gridproof_next() {
+        bracket(), bracket();  // One call's arguments end. Then the next one's begin, or the line ends.
+        bool goes_on = ++done < names.size();
+        out += goes_on ? ',' : ']';
+        if (goes_on) gridproof_name = names[done];
+        return goes_on;
+    }
+};
+
 int answer_all(void (*call)()) {
     FILE *answers = fdopen(dup(1), "w");
     dup2(2, 1);  // LeetCode ignores what a submission prints.

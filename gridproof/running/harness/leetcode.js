@@ -84,9 +84,24 @@ Object.assign(globalThis, { require, module: { exports: {} }, exports: {}, ListN
 const source = `(function () {${fs.readFileSync(path, "utf8")}\n;return ${call.method}})()`;
 const submitted = vm.compileFunction(`return ${source}`, ["console", "process"], { filename: path })(console, process);
 
-const lines = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
-for (let at = 0; at < lines.length; at += call.types.length) {
-  const values = call.types.map((kind, k) => built(JSON.parse(lines[at + k]), kind));
+function answerOfMethod(given) {
+  const values = call.types.map((kind, k) => built(given[k], kind));
   const returned = submitted(...values);
-  fs.writeSync(1, JSON.stringify(plain(call.changed === null ? returned : values[call.changed], call.result)) + "\n");
+  return plain(call.changed === null ? returned : values[call.changed], call.result);
+}
+
+function answerOfClass([names, given]) {
+  const object = new submitted(...call.types.map((kind, k) => built(given[0][k], kind)));
+  return names.map((name, number) => {
+    if (number === 0) return null;
+    const { types, result } = call.methods[name];
+    const returned = object[name](...types.map((kind, k) => built(given[number][k], kind)));
+    return result === "void" ? null : plain(returned, result);
+  });
+}
+
+const [answer, step] = Object.keys(call.methods).length ? [answerOfClass, 2] : [answerOfMethod, call.types.length];
+const lines = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
+for (let at = 0; at < lines.length; at += step) {
+  fs.writeSync(1, JSON.stringify(answer(lines.slice(at, at + step).map((line) => JSON.parse(line)))) + "\n");
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
@@ -69,12 +70,27 @@ def add_packages(described_call: str) -> None:
     sys.path.pop()
 
 
+def each_result(call: dict[str, Any], scope: dict[str, Any], names: list[str], given: list[Any]) -> Iterator[Any]:
+    """Of a design problem's calls. Each must be written at once, since a later call may change it."""
+    instance = scope[call["method"]](*(built(value, call["types"][k], scope) for k, value in enumerate(given[0])))
+    yield None
+    for number, name in enumerate(names[1:], 1):
+        method = call["methods"][name]
+        arguments = [built(value, method["types"][k], scope) for k, value in enumerate(given[number])]
+        result = getattr(instance, name)(*arguments)
+        yield None if method["result"] == "void" else with_empty_nodes(result, method["result"])
+
+
 def answer_all(code: CodeType, described_call: str) -> None:
     answers, sys.stdout = sys.stdout, sys.stderr  # LeetCode ignores what a submission prints.
     call, scope = json.loads(described_call), dict(SCOPE)
     exec(code, scope)
     encoder = json.JSONEncoder(default=plain, separators=(",", ":"))
     lines = sys.stdin.buffer.read().splitlines()[::-1]
+    while lines and call["methods"]:
+        results = each_result(call, scope, json.loads(lines.pop()), json.loads(lines.pop()))
+        answers.write(f"[{','.join(map(encoder.encode, results))}]\n")
+        answers.flush()
     while lines:
         arguments = [built(json.loads(lines.pop()), kind, scope) for kind in call["types"]]
         result = getattr(scope["Solution"](), call["method"])(*arguments)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _C_SCOPES = ("compound_statement", "field_declaration_list")
 _C_MEMBERS = ("function_definition", "field_declaration", "template_declaration", "friend_declaration")
 _ANNOTATIONS = ("modifiers", "annotation", "marker_annotation", "attribute_declaration", "attribute_specifier")
+_CLASSES = ("class_definition", "class_declaration", "class_specifier", "struct_specifier")
 _SCRIPT_FUNCTIONS = ("function_declaration", "function_expression", "arrow_function")
 _SCRIPT_SCOPES = (*_SCRIPT_FUNCTIONS, "generator_function", "generator_function_declaration", "method_definition")
 
@@ -32,13 +33,35 @@ class Method(NamedTuple):
 
 def methods_in(language: str, source: str) -> list[Method]:
     """Those of the class `Solution`, or in C and JavaScript the functions. Raises SyntaxError only for Python."""
-    readers = {"Python": _python, "JavaScript": _javascript, "Java": _java, "C++": _cpp, "C": _c}
-    return list(readers[language](source))
+    if language in ("C", "JavaScript"):
+        return list(_c(source) if language == "C" else _javascript(source))
+    return members_of(language, source, "Solution")
 
 
-def _python(source: str) -> Iterator[Method]:
+def members_of(language: str, source: str, owner: str) -> list[Method]:
+    """The methods of a class. A constructor has the class's name."""
+    readers = {"Python": _python, "JavaScript": _script_members, "Java": _java, "C++": _cpp}
+    return [
+        each._replace(name=owner, hidden=False) if each.name in ("__init__", "constructor") else each
+        for each in readers[language](source, owner)
+    ]
+
+
+def classes_in(language: str, source: str) -> dict[str, set[str]]:
+    """The outermost classes, each with the names that it uses."""
+    root = parse(language, source)
+    nodes = find(root, *_CLASSES, outside=(*_CLASSES, "function_definition", *_SCRIPT_SCOPES))
+    found = {field(each, "name"): set(tokens(each)) for each in nodes if each.child_by_field_name("body")}
+    if language == "JavaScript":
+        functions = {each.name: each.uses for each in _javascript(source)}
+        for owner, method in _prototype_methods(source):
+            found.setdefault(owner, set(functions.get(owner, ()))).update(method.uses)
+    return {name: uses for name, uses in found.items() if name.isidentifier()}
+
+
+def _python(source: str, owner: str) -> Iterator[Method]:
     """A type comes from an annotation, or from a line such as `:type s: str` in the docstring."""
-    classes = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef) and node.name == "Solution"]
+    classes = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef) and node.name == owner]
     for node in classes[-1].body if classes else []:
         if isinstance(node, ast.FunctionDef):
             notes = dict(re.findall(r":(?:type +(?=\w))?(\w+): *(.*)", ast.get_docstring(node) or ""))
@@ -76,6 +99,30 @@ def _javascript(source: str) -> Iterator[Method]:
         comment = ""
 
 
+def _script_members(source: str, owner: str) -> Iterator[Method]:
+    """LeetCode's template has a function and its prototype, but many write a class."""
+    found = [each for each in _javascript(source) if each.name == owner]
+    found += [method for name, method in _prototype_methods(source) if name == owner]
+    for declaration in find(parse("JavaScript", source), "class_declaration", outside=_SCRIPT_SCOPES):
+        if field(declaration, "name") == owner:
+            for method in find(declaration, "method_definition", outside=_SCRIPT_SCOPES):
+                found.append(_script_function(field(method, "name"), method, _comment_above(method)))
+    return (each._replace(hidden=each.name.startswith(("_", "#"))) for each in found)
+
+
+def _prototype_methods(source: str) -> Iterator[tuple[str, Method]]:
+    for assignment in find(parse("JavaScript", source), "assignment_expression", outside=_SCRIPT_SCOPES):
+        function = assignment.child_by_field_name("right")
+        match tokens(assignment.child_by_field_name("left")):
+            case [owner, ".", "prototype", ".", name] if function and function.type in _SCRIPT_FUNCTIONS:
+                yield owner, _script_function(name, function, _comment_above(assignment.parent))
+
+
+def _comment_above(node: Node | None) -> str:
+    above = node and node.prev_named_sibling
+    return text(above) if above and above.type == "comment" else ""
+
+
 def _script_function(name: str, function: Node, comment: str) -> Method:
     types = {name: written for written, name in re.findall(r"@param\s*\{([^}]*)\}\s*(\w+)", comment)}
     returns = re.search(r"@returns?\s*\{([^}]*)\}", comment)
@@ -88,8 +135,8 @@ def _script_function(name: str, function: Node, comment: str) -> Method:
     return Method(name, parameters, returns[1] if returns else "", set(tokens(body)), not types, bool(returns_value))
 
 
-def _java(source: str) -> Iterator[Method]:
-    for method in _solution_members(parse("Java", source), "class_declaration"):
+def _java(source: str, owner: str) -> Iterator[Method]:
+    for method in _members(parse("Java", source), owner, "class_declaration"):
         if method.type in ("method_declaration", "constructor_declaration"):
             parameters = []
             for parameter in java.parameters(method):
@@ -100,16 +147,16 @@ def _java(source: str) -> Iterator[Method]:
             yield Method(field(method, "name"), parameters, returns, uses, "public" not in java.modifiers(method))
 
 
-def _cpp(source: str) -> Iterator[Method]:
+def _cpp(source: str, owner: str) -> Iterator[Method]:
     root = parse_headings("C++", source)
     # A method may be declared in the class, and defined below it.
     bodies_below = {
         name[2]: function.child_by_field_name("body")
         for function in find(root, "function_definition", outside=_C_SCOPES)
-        if len(name := tokens(_c_name(function))) == 3 and name[0] == "Solution"
+        if len(name := tokens(_c_name(function))) == 3 and name[0] == owner
     }
-    is_public = any(field(each, "name") == "Solution" for each in find(root, "struct_specifier"))
-    for member in _solution_members(root, "class_specifier", "struct_specifier"):
+    is_public = any(field(each, "name") == owner for each in find(root, "struct_specifier"))
+    for member in _members(root, owner, "class_specifier", "struct_specifier"):
         if member.type == "access_specifier":
             is_public = text(member) == "public"
         elif member.type == "template_declaration":
@@ -127,11 +174,9 @@ def _c(source: str) -> Iterator[Method]:
             yield from _c_function(source, function, hidden=any(text(word) == "static" for word in function.children))
 
 
-def _solution_members(root: Node, *class_kinds: str) -> Iterator[Node]:
-    """What the class `Solution` holds, in order, also under an `#if`."""
-    bodies = (
-        each.child_by_field_name("body") for each in find(root, *class_kinds) if field(each, "name") == "Solution"
-    )
+def _members(root: Node, owner: str, *class_kinds: str) -> Iterator[Node]:
+    """What a class holds, in order, also under an `#if`."""
+    bodies = (each.child_by_field_name("body") for each in find(root, *class_kinds) if field(each, "name") == owner)
     if body := next(filter(None, bodies), None):
         kinds = (*_C_MEMBERS, "access_specifier", "method_declaration", "constructor_declaration")
         yield from find(body, *kinds, outside=(*kinds, *java.TYPE_DECLARATIONS, "block"))

@@ -1,6 +1,8 @@
 """Whether a file is a LeetCode submission, and which of its methods LeetCode would call."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from gridproof.core.signature import UNKNOWN, VOID, Signature
 from gridproof.core.words import listed
 from gridproof.running import sources
 from gridproof.running.languages import Language, language_of
-from gridproof.running.leetcode.methods import Method, methods_in
+from gridproof.running.leetcode.methods import Method, classes_in, members_of, methods_in
 from gridproof.running.leetcode.types import c_type, type_of
 from gridproof.running.syntax import parse
 
@@ -21,11 +23,12 @@ _OTHER_LANGUAGES |= {".rb": "Ruby", ".scala": "Scala", ".php": "PHP", ".dart": "
 
 class Submission(NamedTuple):
     signature: Signature
-    declared: Method  # In its own language's words.
+    declared: Method  # In its own language's words. Of a class, this is the constructor.
+    members: Sequence[Method] = ()  # Those of `signature.methods`.
 
 
 def submission_in(path: Path, wanted: str = "", forced: bool = False, doubtful: bool = False) -> Submission | None:
-    """The file as a submission, or None if it is a program. `wanted` is the method's name, if that is known.
+    """The file as a submission, or None if it is a program. `wanted` is the method's or class's name, if known.
 
     If a submission is `doubtful`, a file that could be a whole program is taken for one.
     """
@@ -47,10 +50,12 @@ def submission_in(path: Path, wanted: str = "", forced: bool = False, doubtful: 
         return None
     found = _methods(language, path, text)
     named = [method for method in found if method.name == wanted]
+    if wanted[:1].isupper() and language.name != "C" and (submission := _class(language, path, text, wanted)):
+        return submission
     if language.name in ("C", "JavaScript") and is_program and not (named or forced or _has_types(language, found)):
         return None
     if _is_design(language, text, found) and not named and (found or not is_program):
-        raise InputError(f"{path.name} has no single method to call. LeetCode's design problems are not supported")
+        return _only_class(language, path, text, wanted)
     if not found:
         if forced:
             raise InputError(f"{path.name} has no method for LeetCode to call")
@@ -61,7 +66,9 @@ def submission_in(path: Path, wanted: str = "", forced: bool = False, doubtful: 
 
 
 def parse_signature(text: str) -> Signature:
-    """The signature of a method's heading, as Java or C++ writes it. Raises ValueError."""
+    """The signature of a method's heading, as Java or C++ writes it, or of a Java class. Raises ValueError."""
+    if text.lstrip().startswith("class "):
+        return _parse_class(text.replace(";", " {}"))
     source = f"class Solution {{ {text.strip().rstrip(';')} {{}} }};"
     found = next((methods_in(name, source) for name in ("Java", "C++") if not parse(name, source).has_error), [])
     types = [type_of(written) for method in found for written in (*(t for _, t in method.parameters), method.returns)]
@@ -69,6 +76,53 @@ def parse_signature(text: str) -> Signature:
         raise ValueError(text)
     *parameters, returns = map(str, types)
     return Signature(found[0].name, tuple(name for name, _ in found[0].parameters), tuple(parameters), returns)
+
+
+def _parse_class(source: str) -> Signature:
+    names = [] if parse("Java", source).has_error else list(classes_in("Java", source))
+    signatures = {}
+    for method in members_of("Java", source, names[0]) if len(names) == 1 else ():
+        types, returns = [type_of(written) for _, written in method.parameters], type_of(method.returns)
+        if not (all(types) and returns) or UNKNOWN in types:
+            raise ValueError(source)
+        parameters = tuple(name for name, _ in method.parameters)
+        signatures[method.name] = Signature(method.name, parameters, tuple(map(str, types)), returns)
+    if not signatures.keys() - names:
+        raise ValueError(source)
+    constructor = signatures.pop(names[0], Signature(names[0], (), (), UNKNOWN))
+    return constructor._replace(methods=tuple(signatures.values()))
+
+
+def _only_class(language: Language, path: Path, text: str, wanted: str) -> Submission:
+    """The class that LeetCode makes an object of: the one that no other uses."""
+    if language.name == "C":
+        raise InputError(f"{path.name} has no single method to call. In C, design problems are not supported")
+    classes = {name: uses for name, uses in classes_in(language.name, text).items() if "main" not in uses}
+    if wanted and classes and wanted not in classes:
+        raise InputError(f"{path.name} has no class or method {wanted} to call, only {listed(list(classes))}")
+    unused = [name for name in classes if not any(name in classes[other] for other in classes if other != name)]
+    for name in [wanted] if wanted else reversed(unused or classes):
+        if submission := _class(language, path, text, name):
+            return submission
+    raise InputError(f"{path.name} has no single method to call, and no class with public methods")
+
+
+def _class(language: Language, path: Path, text: str, name: str) -> Submission | None:
+    """None if there is no such class. A method with other types than LeetCode's is taken for a helper."""
+    found = [each for each in members_of(language.name, text, name) if each.name != "main"]
+    constructors = [each for each in found if each.name == name]
+    others = [each for each in found if each.name != name]
+    members: dict[str, tuple[Signature, Method]] = {}
+    for method in [each for each in others if not each.hidden] or others:
+        with suppress(InputError):
+            if method.name not in members or len(method.parameters) < len(members[method.name][1].parameters):
+                members[method.name] = _signature(language, path, method), method
+    if not members:
+        return None
+    constructor = min(constructors, key=_unlikeliness, default=Method(name, [], "", set(), hidden=False))
+    signature = _signature(language, path, constructor._replace(returns="", returns_value=True))
+    methods, declared = zip(*members.values(), strict=True)
+    return Submission(signature._replace(methods=methods), constructor, declared)
 
 
 def _may_be_program(language: Language | None, text: str) -> bool:
@@ -93,7 +147,7 @@ def _has_types(language: Language, found: list[Method]) -> bool:
 
 def _is_design(language: Language, text: str, found: list[Method]) -> bool:
     """Whether it answers a design problem, in which LeetCode makes an object and calls many of its methods."""
-    if any(method.name in ("__init__", "Solution") and method.parameters for method in found):
+    if any(method.name == "Solution" and method.parameters for method in found):
         return True
     names = [method.name for method in found]
     if language.name == "JavaScript":
@@ -116,7 +170,7 @@ def _unlikeliness(method: Method) -> tuple[bool, bool, int]:
 
 def _entry(path: Path, found: list[Method]) -> Method:
     """The method that LeetCode calls: the one that no other uses."""
-    found = [method for method in found if method.name not in ("main", "Solution", "__init__")] or found
+    found = [method for method in found if method.name not in ("main", "Solution")] or found
     unused = [method for method in found if method.parameters and not _is_used(method, found)] or found
     best = min(_unlikeliness(method)[:2] for method in unused)
     likely = {m.name: m for m in sorted(unused, key=_unlikeliness, reverse=True) if _unlikeliness(m)[:2] == best}
@@ -126,6 +180,13 @@ def _entry(path: Path, found: list[Method]) -> Method:
 
 
 def _parsed(language: Language, path: Path, method: Method) -> Submission:
+    signature = _signature(language, path, method)
+    if not signature.names or signature.result == VOID:
+        raise InputError(f"{method.name} in {path.name} must take an argument, and return an answer or change a list")
+    return Submission(signature, method)
+
+
+def _signature(language: Language, path: Path, method: Method) -> Signature:
     if language.name == "C":
         parameters, returns = _c_types(method)
     else:
@@ -138,7 +199,7 @@ def _parsed(language: Language, path: Path, method: Method) -> Submission:
             what = f"takes {name} as {written[name]}" if name else f"returns {method.returns}"
             known = "numbers, booleans, characters, strings, lists of these, ListNode and TreeNode"
             raise InputError(f"{method.name} in {path.name} {what}, but only {known} are supported")
-    signature = Signature(
+    return Signature(
         method.name,
         tuple(parameters),
         tuple(map(str, parameters.values())),
@@ -146,9 +207,6 @@ def _parsed(language: Language, path: Path, method: Method) -> Submission:
         tells_characters=language.name != "Python",
         tells_integers=language.name != "JavaScript",
     )
-    if not parameters or signature.result == VOID:
-        raise InputError(f"{method.name} in {path.name} must take an argument, and return an answer or change a list")
-    return Submission(signature, method)
 
 
 def _c_types(method: Method) -> tuple[dict[str, str | None], str | None]:

@@ -10,6 +10,7 @@ import sortedcontainers
 from gridproof.core.signature import NODES, VOID, Signature
 from gridproof.running import java, sources
 from gridproof.running.languages import HARNESS_FOLDER, Language
+from gridproof.running.leetcode.methods import Method
 from gridproof.running.leetcode.submission import Submission
 
 JAVA_CLASS = "GridproofHarness"
@@ -23,15 +24,28 @@ def wrapped(language: Language, path: Path, text: str, folder: Path, submission:
         return path
     defined = sources.defined_types(language, text)
     harness = (HARNESS_FOLDER / language.harness).read_text("utf-8")
+    if submission.members:
+        harness = _for_class(harness, submission, defined)
     harness = _OPTIONAL.sub(lambda part: "" if part[1] in defined else part[2], harness)
     if language.name == "Java":
         return java.write_source(f"{java.with_imports(text, _JAVA_IMPORTS)}\n{harness}", folder)
-    call = "\n".join(_c_call(submission) if language.name == "C" else _cpp_call(submission))
+    lines = _cpp_calls if submission.members else _c_call if language.name == "C" else _cpp_call
+    call = "\n".join(lines(submission))
     shown = re.sub(r'["\\\n]', "_", path.name)
     above, below = harness.replace("// CALL", call).split("// SUBMISSION")
     source = folder / language.harness
     source.write_text(f'{above}#line 1 "{shown}"\n{text}\n#line 1 "the harness"\n{below}', "utf-8")
     return source
+
+
+def _for_class(harness: str, submission: Submission, defined: set[str]) -> str:
+    """A class may be built of nodes of its own that have LeetCode's names. The harness then renames its own."""
+    methods = (submission.declared, *submission.members)
+    types = " ".join(" ".join([each.returns, *(kind for _, kind in each.parameters)]) for each in methods)
+    for node in NODES:
+        if node in defined and node not in types:
+            harness = harness.replace(node, f"Gridproof{node}")
+    return harness.replace("Solution.class", f"{submission.signature.method}.class")
 
 
 def arguments(language: Language, signature: Signature) -> list[str]:
@@ -41,12 +55,14 @@ def arguments(language: Language, signature: Signature) -> list[str]:
             signature.method,
             str(len(signature.types)),
             str(-1 if signature.changed is None else signature.changed),
+            *(word for each in signature.methods for word in (each.method, str(len(each.types)))),
         ]
     call = {
         "method": signature.method,
         "types": signature.types,
         "changed": signature.changed,
         "result": signature.result,
+        "methods": {each.method: {"types": each.types, "result": each.returns} for each in signature.methods},
         "packages": str(Path(sortedcontainers.__file__).parent.parent),  # The user's interpreter may lack it.
     }
     return [json.dumps(call)] if language.name in ("Python", "JavaScript") else []
@@ -62,6 +78,28 @@ def _cpp_call(submission: Submission) -> Iterator[str]:
         if signature.changed is None
         else f"{call}; gridproof::write({names[signature.changed]});"
     )
+
+
+def _cpp_calls(submission: Submission) -> Iterator[str]:
+    def given(method: Method) -> str:
+        return ", ".join(f"gridproof_{k}" for k in range(len(method.parameters)))
+
+    def read(method: Method) -> Iterator[str]:
+        for k, (_, written) in enumerate(method.parameters):
+            yield f"auto gridproof_{k} = gridproof::read<std::decay_t<{written}>>();"
+
+    # The constructor's arguments outlive the object, which may keep a reference to them.
+    yield "gridproof::Calls gridproof_calls;"
+    yield from read(submission.declared)
+    yield f"auto gridproof_object = std::make_unique<{submission.signature.method}>({given(submission.declared)});"
+    yield "while (gridproof_calls.gridproof_next()) {"
+    for method in submission.members:
+        call = f"gridproof_object->{method.name}({given(method)})"
+        is_void = submission.signature.by_name[method.name].returns == VOID
+        yield f'if (gridproof_calls.gridproof_name == "{method.name}") {{'
+        yield from read(method)
+        yield f'{call}; gridproof::out += "null"; }}' if is_void else f"gridproof::write({call}); }}"
+    yield "}"
 
 
 def _c_call(submission: Submission) -> Iterator[str]:

@@ -162,20 +162,12 @@ def test_the_signature_is_read_from_the_source(write, name, code, signature):
     [
         ("a.rs", "impl Solution { pub fn f(n: i32) -> i32 { n } }", "in Rust. Those run in Python, Java"),
         ("a.go", "func twoSum(nums []int, target int) []int { return nil }", "in Go"),
-        ("a.cpp", "class LRUCache { public: LRUCache(int n) {} int get(int key) { return 0; } };", "design problems"),
-        ("a.java", "class MinStack { public void push(int x) {} public int top() { return 0; } }", "design problems"),
         ("a.java", "public class Empty {}", "no single method to call"),
-        ("a.py", "class Trie:\n    def insert(self, word: str): ...", "design problems"),
-        (
-            "a.py",
-            "class Solution:\n    def __init__(self, w: List[int]): ...\n    def pick(self): ...",
-            "design problems",
-        ),
-        ("a.js", "var Stack = function () {};\nStack.prototype.push = function (x) {};", "design problems"),
+        ("a.c", "Stack* stackCreate() { return 0; }\nvoid stackFree(Stack* s) {}", "In C, design problems"),
         ("a.py", "class Solution:\n    def clone(self, node: 'Node') -> 'Node': ...", "takes node as 'Node'"),
         ("a.py", "class Solution:\n    def a(self, x: int): return 1\n    def b(self, x: int): return 1", "--method"),
     ],
-    ids=range(10),
+    ids=range(6),
 )
 def test_what_is_not_supported_gets_a_message(write, name, code, said):
     with pytest.raises(InputError, match=said):
