@@ -15,7 +15,7 @@ from gridproof.inputs.guessing.rules import Outcome, Rules
 from gridproof.inputs.guessing.subjects import apply_promise
 from gridproof.inputs.statements import phrases
 from gridproof.inputs.statements.claims import Claim, Force, Said
-from gridproof.inputs.statements.formulas import Call, Name, names_in
+from gridproof.inputs.statements.formulas import Call, Name, names_in, offset
 from gridproof.inputs.statements.statement import Statement
 
 _GRAPH_WORDS = re.compile(r"(?i)\b(?:graph|edge|tree|vert(?:ex|ice)|node|road|street|connect|link|route|reach)")
@@ -44,6 +44,9 @@ def apply_statement(guess: Guess, statement: Statement) -> None:
     Promiser(places, is_stated=False).notice()
     for read in tables:
         graphs.bound_edges(read)
+        if is_directed and re.search(r"\broot", text):
+            graphs.keep_rooted(read)
+    _count_from_zero_alike(guess)
     unkept |= {claim.text for comparison, claim, _ in failed if not _is_about_parents(places, comparison)}
     guess.doubts = list(dict.fromkeys(each.text for each in statement.claims if each.unread or each.text in unkept))
     preconditions.apply(guess, statement)
@@ -121,6 +124,19 @@ def _is_about_parents(places: Places, comparison: Call) -> bool:
     """What is said of an array of parents, with an exception for its root, is kept by its being a tree."""
     about = (place for meaning in places.meanings(comparison) for place in places.places_in(meaning))
     return any("parent_array" in place.value.promises for place in about)
+
+
+def _count_from_zero_alike(guess: Guess) -> None:
+    """Where some position is stated to be below n, one with no stated limits that the samples keep below n is too."""
+    below = {offset(bound) for value in guess.values for bound in value.high.formulas}
+    counts = {base.value for base, added in below if isinstance(base, Name) and added == -1}
+    counts |= {
+        value for read in reads(guess.parts) if read.vertices and not read.first for value in read.vertices.variables
+    }
+    for value in guess.values:
+        if not value.high.is_known and value.high.tie in counts and value.high.offset == -1:
+            value.high.wide_offset = -1
+            value.low.wide = value.low.wide if value.low.is_known else 0
 
 
 def _keep_what_doubts_mention(places: Places, doubts: str) -> None:

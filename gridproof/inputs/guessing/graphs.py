@@ -107,6 +107,12 @@ def review(read: Read, former: Count | None, is_spoken_of: bool, is_directed: bo
         promises.pop("no_repeats", None)
 
 
+def keep_rooted(read: Read) -> None:
+    """If every sample's tree leads away from its first vertex, then a rooted tree with directed edges does."""
+    if is_tree(read) and holds(read, "reachable"):
+        read.subject.promises.setdefault("reachable", Held(firm=True))
+
+
 def bound_edges(read: Read) -> None:
     """A tree has one edge fewer than vertices, and a simple graph at most one for each pair."""
     if not read.vertices:

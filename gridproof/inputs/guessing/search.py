@@ -25,7 +25,7 @@ from gridproof.inputs.guessing.layout import (
 _MOST_SURPRISE = 26  # Beyond this, a layout only spells the samples out.
 _MOST_STEPS = 260  # Not a time, so that the same samples always give the same guess.
 _MOST_EFFORT = 300_000  # Lines read in all, which takes a few seconds.
-_MOST_WAYS = 5  # Of reaching the same line.
+_MOST_WAYS = 5  # Of reaching the same line. With slack, a statement chooses among them, so there are more.
 _WIDEST = 8
 _RECENT_VARIABLES = 7
 SENTINEL = re.compile(r"0(?: 0)*|-1(?: -1)*|[#*.]|(?i:end)")
@@ -63,7 +63,7 @@ def best_layouts(
         if surprise > min([_MOST_SURPRISE, *(each.surprise + slack for each in found)]):
             break
         key = start.layout.has_tests, start.layout.end, start.ends
-        if not start.layout.is_counted and reached[key] >= _MOST_WAYS + (slack > 1) * _MOST_WAYS:
+        if not start.layout.is_counted and reached[key] >= _MOST_WAYS * max(1, slack / 2):
             continue
         reached[key] += 1
         reading, effort = Reading(), effort + sum(map(len, samples)) // 4

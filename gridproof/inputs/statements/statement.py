@@ -57,6 +57,7 @@ def read_statement(text: str, parameters: Collection[str] = (), whole: bool = Tr
         text = page_text(text)
     elif re.search(r"\\(?:section|problemname|begin\{problem|InputFile)", text):
         text = re.sub(r"(?m)(?<![\\|])%.*\n?", "", text)
+        text = re.sub(r"\\(?:sub)?section\*?\{[^{}]*\}", "\n\\g<0>\n", text)  # A heading need not have its own line.
     raw, examples = sections_of(text)
     if not (whole or raw[CONSTRAINTS] or raw[INPUT]):
         raw = {**raw, LEGEND: [], CONSTRAINTS: raw[LEGEND]}

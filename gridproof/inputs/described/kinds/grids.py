@@ -84,7 +84,9 @@ class Grid(Kind):
         (height, width), cells = self.shape, old.cells
         if old.shape != self.shape:
             rows = self._rows(cells, old.shape[1]) if len(old.shape) == 2 else []
-            more = self._rows(filler(), width) if len(rows) < height or len(rows[0]) < width else [()] * height
+            more = (
+                self._rows(filler(), width) if len(rows) < height or (rows and len(rows[0]) < width) else [()] * height
+            )
             rows += [()] * (height - len(rows))
             cells = tuple(
                 chain.from_iterable(row[:width] + new[len(row) :] for row, new in zip(rows, more, strict=False))

@@ -236,3 +236,30 @@ def test_an_assumption_is_met_where_drawing_seldom_would(sample, rule, is_legal)
 def test_a_bad_assumption_is_refused(rule, cause):
     with pytest.raises(InputError, match=cause):
         found("3/1 9 9", assumptions=[rule])
+
+
+def test_a_stated_count_of_lines_beats_a_value_that_equals_it_by_chance():
+    statement = r"""\section*{Input} The first line has two integers $n$ and $m$ ($1 \le n, m \le 250$).
+The second line has two integers $k$ and $r$ ($1 \le k, r \le 99$).
+The next $n$ lines each contain an integer $x$ ($1 \le x \le 99$).
+The next $n-1$ lines each contain two integers $s$ and $c$ ($-9 \le s, c \le 9$). \section*{Output} One integer."""
+    assert "inp.rows(rows, n - 1, s=" in source("4 3/5 2/10/10/10/10/4 -1/4 -1/4 1", statement=statement)
+
+
+def test_a_small_stated_limit_on_vertices_is_kept():
+    statement = """Colour a graph.\nConstraints\n1 <= N <= 20\n0 <= M <= 50\n0 <= u_i, v_i < N
+Input\nN M\nu_0 v_0\n:\nu_{M-1} v_{M-1}"""
+    assert "inp.int(N, 1, 20)" in source("3 3/0 1/1 1/0 1", statement=statement)
+
+
+def test_a_rooted_tree_s_directed_edges_lead_from_its_root():
+    statement = """The roads form a tree that is rooted at city 1.
+Input\nThe first line has an integer n (2 <= n <= 50).
+Each of the next n-1 lines has two integers a and b (1 <= a < b <= n), a directed road from a to b."""
+    trees = drawn("5/1 2/4 5/1 4/2 3", statement=statement, kinds=["medium"])
+    assert len(trees) > 10 and all(sorted(b for _, b in t[1:]) == list(range(2, t[0][0] + 1)) for t in trees)
+
+
+def test_a_position_with_no_stated_limits_counts_from_zero_as_the_others_do():
+    statement = "Constraints\n1 <= N, Q <= 50\n0 <= l_i < N\nInput\nN Q\nl_0 w_0\n:\nl_{Q-1} w_{Q-1}"
+    assert "w=(0, N - 1)" in source("6 4/4 2/0 5/5 1/3 3", statement=statement)
