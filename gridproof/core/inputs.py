@@ -5,7 +5,7 @@ A *test* is what one answer answers. An *input* is what one run of a program rea
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from random import Random
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from gridproof.core.answers import Lengths
 from gridproof.core.geometry import Cell
@@ -16,12 +16,22 @@ ENDLESS = 2**62
 Extent = tuple[int, ...]  # The numbers that say how large a test is, such as rows and columns.
 
 
+class Simplicity(NamedTuple):
+    """A test's place in the one total order for "simpler". Less is simpler, and no two tests share a place."""
+
+    size: int
+    weight: int  # How far its values are from the plainest.
+    tie: tuple[Any, ...]  # Its values, first to last.
+
+
 class Group(NamedTuple, Generic[T]):
     tests: list[T]
     completes: int = 0  # With the groups before it, it holds every test up to this level.
+    is_last: bool = False  # With the groups before it, it holds every legal test.
+    name: str = ""  # Of the hard case that it is.
 
 
-class Lane(NamedTuple, Generic[T]):
+class Listing(NamedTuple, Generic[T]):
     """Every small test, in a numbered series of groups that ends at None."""
 
     kind: str
@@ -30,16 +40,21 @@ class Lane(NamedTuple, Generic[T]):
     delay: float = 0  # As for a source.
 
 
+# From a seed and a number: a label and a valid test, if one is found.
+Draw = Callable[[str, int], tuple[str, T] | None]
+
+
 class Source(NamedTuple, Generic[T]):
-    """Makes random tests of about one size. From a seed and a number: a label and a valid test, if it finds one."""
+    """Makes random tests of about one size."""
 
     kind: str
-    draw: Callable[[str, int], tuple[str, T] | None]
+    draw: Draw[T]
     lap: int  # After this many, each of its hard cases has had a turn.
     delay: float = 0  # A search gives this many seconds to each other way of making tests before it turns to this.
     has_neighbours: bool = True
     portion: float = 1  # Of a search's time.
     is_sole_authority: bool = False  # Nothing can tell whether a test that it did not draw is legal.
+    rare: Draw[T] | None = None  # Tests about as large as those of `draw`, of sorts that it seldom makes.
 
 
 class Shrinker(Protocol):
@@ -67,8 +82,7 @@ class Inputs(Protocol[T]):
 
     def size(self, test: T) -> int: ...
 
-    def simplicity(self, test: T) -> tuple[int, int]:
-        """The size, then how far the values are from the plainest. Less is simpler."""
+    def simplicity(self, test: T) -> Simplicity: ...
 
     def extent(self, test: T | None) -> Extent:
         """The sizes of a test or, given None, the largest sizes that are allowed."""
@@ -78,7 +92,7 @@ class Inputs(Protocol[T]):
     def objection(self, test: T) -> str | None:
         """Why the judge would never give this test."""
 
-    def small(self, group_size: int, level: int | None) -> Lane[T]:
+    def small(self, group_size: int, level: int | None) -> Listing[T]:
         """Every test, level by level: as far as is sensible, or to `level` or the problem's own if that is higher."""
 
     def level_name(self, level: int) -> str: ...
@@ -96,6 +110,9 @@ class Inputs(Protocol[T]):
 
     def with_number(self, rng: Random, test: T, number: int, most_size: int) -> T | None:
         """A relative of `test` in which `number` is a size, a count or a value."""
+
+    def with_operand(self, rng: Random, test: T, old: int, new: int) -> T | None:
+        """A relative of `test` from which a solution may compute `new`, where from `test` it computed `old`."""
 
     def shrinker(self, test: T, fails: Callable[[T], bool], deadline: float, feasible: bool) -> Shrinker:
         """With `feasible`, it offers tests whose answer is not NO."""

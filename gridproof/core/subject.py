@@ -1,7 +1,7 @@
 """What the search asks of a solution under test."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -35,6 +35,19 @@ class Account(NamedTuple):
     run_with: str = ""
     unreached_lines: Sequence[int] | None = None  # None if it was not traced.
     notes: Sequence[str] = ()
+    watched: int = 0  # Tests that were run with its comparisons watched.
+    one_way_lines: Sequence[int] | None = None  # Those with a condition that always went the same way, in those tests.
+
+
+class Observation(NamedTuple):
+    """What a solution did on one test."""
+
+    branches: Collection[Hashable]  # Each that it took, with roughly how often.
+    operands: Collection[tuple[int, int]]  # Some of the pairs of integers that it compared.
+
+
+# Runs tests without judging them. It may leave out the later ones, and gives None if it will never work.
+Watch = Callable[[Sequence[T]], Sequence[Observation] | None]
 
 
 @dataclass
@@ -53,6 +66,7 @@ class Subject(ABC, Generic[T]):
     batch = 1  # The most tests in one run.
     costly_start = True  # Whether a run of many small tests costs little more than a run of one.
     independent = False  # Whether the tests of a run are separate calls, rather than one input.
+    has_sanitizers = False  # Whether `inspected` is to give a build with them.
     sanitized = False  # Whether it is a build with sanitizers.
 
     def share(self, test: T) -> float:
@@ -70,8 +84,12 @@ class Subject(ABC, Generic[T]):
         """The same solution, traced or sanitized, and closed with this one. Without `wait`, it may not be ready."""
         return None
 
+    def watcher(self) -> Watch[T] | None:
+        """A way to see inside its runs, if its language has one."""
+        return None
+
     def numbers(self) -> list[int]:
-        """Those in its source."""
+        """The integers that are written in its source."""
         return []
 
     def account(self) -> Account:

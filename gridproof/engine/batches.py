@@ -20,8 +20,9 @@ class Batch(NamedTuple, Generic[T]):
     kind: str
     tests: list[T]
     progress: dict[GroupKey, int]  # For each group drawn on: how many tests it has now given, or FINISHED.
-    levels: dict[GroupKey, int]  # What each completes.
+    levels: dict[GroupKey, Group[T]]  # Those of them that complete a level, without their tests.
     warmth: Warmth = Warmth.MOSTLY
+    hard_case: str = ""
 
 
 class Batcher(Generic[T]):
@@ -37,7 +38,13 @@ class Batcher(Generic[T]):
         self._group: Group[T] = Group([])
 
     @property
+    def is_fresh(self) -> bool:
+        """Whether this worker has had no tests from it."""
+        return self._number < 0
+
+    @property
     def never_tried(self) -> bool:
+        """Whether no worker has."""
         return not self.strategy.learns and self._tickets.untouched and (self.place, 0) not in self._earlier
 
     def take(self, subject: Subject[T], is_timed: bool, evidence: Evidence) -> Batch[T]:
@@ -66,8 +73,8 @@ class Batcher(Generic[T]):
             key = self.place, self._number
             batch.progress[key] = FINISHED if self._given == len(self._group.tests) else self._given
             if self._group.completes:
-                batch.levels[key] = self._group.completes
-        return batch._replace(progress={}) if strategy.learns else batch
+                batch.levels[key] = self._group._replace(tests=[])
+        return batch._replace(progress={} if strategy.learns else batch.progress, hard_case=self._group.name)
 
     def adapt(self, subject: Subject[T], batch: Batch[T], seconds: float) -> None:
         """Batches grow until a turn is slow, so that neither start-up nor a slow oracle takes all the time."""

@@ -12,8 +12,10 @@ from gridproof.core.answers import Answer
 from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import Undecided
 from gridproof.core.inputs import Shrinker, T
+from gridproof.core.outputs import write_output
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
+from gridproof.engine import causes
 from gridproof.engine.results import Failure, Finding
 from gridproof.engine.runner import WARM_SIZE
 from gridproof.engine.trial import Trial
@@ -22,6 +24,7 @@ from gridproof.oracles.jury import Jury
 RERUNS = 8
 _BATCH = 500
 _OTHERS = 5
+_TIMED_HALVINGS = 4
 _ISOLATING_SECONDS = 3
 _OVERTIME_SECONDS = 1  # For each step that follows the shrinking.
 _PROVING_SECONDS = 1.5  # With runs so cheap, more time would seldom settle more.
@@ -40,6 +43,8 @@ class Investigation(Generic[T]):
         self.reruns = self.recurrences = self.crashes_on_all = 0
         self.run_seconds = 0.0
         self.passed: set[T] = set()
+        self._hard_case = failure.hard_case
+        self._timings: list[tuple[int, float]] = []  # The sizes of parts of a slow test, and their seconds.
 
     @property
     def failure(self) -> Failure[T]:
@@ -54,10 +59,11 @@ class Investigation(Generic[T]):
         first, write = self.history[0], self.jury.problem.notation.write
         may_be_illegal = first.tests != self.failure.tests and self.inputs.sources()[0].is_sole_authority
         return Finding(
-            **vars(self.failure),
+            **vars(replace(self.failure, hard_case=self._hard_case)),
             input=write(self.failure.tests),
             generated=write(first.tests) if may_be_illegal else "",
             expected=expected,
+            cause=self._cause(expected),
             found_at=self.inputs.extent(self.history[0].test),
             beyond=tuple(assumptions.beyond(self.failure.tests)) if assumptions else (),
             passes_alone=self.passes_alone,
@@ -66,6 +72,15 @@ class Investigation(Generic[T]):
             recurrences=self.recurrences,
             crashes_on_all=self.crashes_on_all,
         )
+
+    def _cause(self, expected: Sequence[Answer]) -> str:
+        failure, form = self.failure, self.jury.problem.answer
+        if failure.verdict == Verdict.TLE:
+            return causes.attack(self._hard_case) or causes.growth(self._timings)
+        if not (failure.oracle and expected) or form.is_grid:
+            return ""
+        right = write_output(form, expected) if failure.joint else form.write(expected[failure.index])
+        return causes.overflow(form.write(failure.answer), right)
 
     def _seconds_left(self) -> float:
         return max(self.deadline - time.monotonic(), 0) + _OVERTIME_SECONDS
@@ -101,6 +116,8 @@ class Investigation(Generic[T]):
             if len(self.failure.tests) == 1:
                 with suppress(Overtime), deadline(self._seconds_left()):
                     self._shrinker(0, on_progress).halve()
+                    if not causes.attack(self._hard_case):
+                        self._time_parts()
             return
         cold, known = self._quick, len(self.history)
         if self.failure.verdict in (Verdict.WA, Verdict.RE):
@@ -115,6 +132,20 @@ class Investigation(Generic[T]):
                 return
         self._quick = cold
         self._descend(level, on_progress)
+
+    def _time_parts(self) -> None:
+        """Run ever smaller parts of a test that took too long, to see how the time grows."""
+
+        def timed(test: T) -> bool:
+            [reply] = self.subject.run([test])
+            self._timings += [] if reply.crash else [(self.inputs.size(test), reply.seconds)]
+            return True
+
+        shrinker = self.inputs.shrinker(self.failure.test, timed, self.deadline, False)
+        for _ in range(_TIMED_HALVINGS):
+            shrinker.halve()
+            if self._timings and self._timings[-1][1] < self._timings[0][1] / 50:
+                return
 
     def _confirm(self, known: int) -> bool:
         """Whether a cold run repeats what warm ones found. If not, only the first `known` failures are kept."""

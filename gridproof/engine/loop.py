@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple
 
 from gridproof.core.clock import Overtime, deadline
@@ -14,8 +14,9 @@ from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.batches import Batch, Batcher
 from gridproof.engine.evidence import Evidence
+from gridproof.engine.inspector import Inspector
 from gridproof.engine.results import Failure
-from gridproof.engine.runner import Inspector, Runner
+from gridproof.engine.runner import Runner
 from gridproof.engine.strategies.strategy import Strategy, Warmth
 from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
@@ -25,8 +26,9 @@ from gridproof.oracles.jury import Jury
 OVERTIME_SECONDS = 2.5  # Past a budget, to finish what is under way.
 LEAST_SECONDS = 2  # For the work before a search, however short that is.
 _EXTRA_SECONDS = 2  # For a search that has too little evidence.
+_CHECKLIST_FROM_SECONDS = 5  # In the second half of a search that long, hard cases go before all else.
 _REPORT_SECONDS = 0.1
-_UNDECIDED_WEIGHT = 3  # Time on tests that no oracle could judge counts this many times over.
+_UNJUDGED_COST = 3  # A test that no oracle could judge is charged as this many that passed.
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def _search(
         if failure.verdict != Verdict.TLE:
             return failure
         if alone := Trial(jury, subject, [failure.test]).failure:
-            return alone
+            return replace(alone, hard_case=failure.hard_case)
         tally.borderline += 1
         for trial in Runner(jury, subject).trials(batch.tests, batch.warmth):
             if trial.failure:
@@ -116,6 +118,7 @@ class _Worker(Generic[T]):
         self._inspector = Inspector(jury, subject, plan.given if number == 0 else ())
         self._is_timed = plan.seconds < math.inf
         self._evidence = Evidence()
+        self._passed, self._passing_seconds = 0, 0.0  # Of the batches in which all passed.
         self._news = Tally()  # Since the last report.
         for strategy in plan.strategies:
             strategy.start(number, plan.jobs)
@@ -164,38 +167,49 @@ class _Worker(Generic[T]):
             due = [batcher for batcher in due if batcher.never_tried and elapsed < seconds + _EXTRA_SECONDS]
         if self._evidence.wants_more_time and elapsed > seconds / 2 - 1:
             due = [batcher for batcher in due if batcher.strategy.is_cheap] or due
+        elif elapsed > max(seconds / 2, _CHECKLIST_FROM_SECONDS):
+            due = [batcher for batcher in due if batcher.strategy.is_checklist] or due
         return min(due, key=self._spent.__getitem__, default=None)
 
     def _turn(self, batcher: Batcher[T]) -> _Suspect[T] | None:
         """Make one batch, run it, and count what passed."""
-        strategy, started = batcher.strategy, time.monotonic()
+        strategy, started, is_first = batcher.strategy, time.monotonic(), batcher.is_fresh
         subject = self._runner.next_subject(strategy.warmth)
         batch = batcher.take(subject, self._is_timed, self._news.evidence)
         resumed = time.monotonic()
-        making, running = resumed - started, 0.0
-        any_passed, tried = False, list[T]()
+        # A first turn may load a solver or compile, which would cost a strategy all its later turns.
+        making, running = 0 if is_first else resumed - started, 0.0
+        passed, tried = 0, list[T]()
         for trial in self._runner.trials(batch.tests, batch.warmth):
             if trial.failure:
                 done = set(tried)
                 left = [test for test in batch.tests if test not in done]
-                return _Suspect(trial.failure, batch._replace(tests=left), strategy.name)
+                failure = replace(trial.failure, hard_case=batch.hard_case)
+                return _Suspect(failure, batch._replace(tests=left), strategy.name)
             self._news.record(self._problem, batch, trial, with_traits=not self._is_timed)
             tried += trial.tests
+            passed += len(trial.passed)
             if trial.passed:
-                any_passed = True
                 for listener in self._plan.strategies:
                     listener.hear(trial, is_own=listener is strategy)
             seconds = time.monotonic() - resumed
             running += seconds
-            if failure := self._inspector.after(batch, trial, seconds, self._news):
-                return _Suspect(failure, batch, strategy.name)
+            if undefined := self._inspector.after(batch, trial, seconds, self._news):
+                return _Suspect(undefined, batch, strategy.name)
             resumed = time.monotonic()
             if not self._in_time():
                 break
         self._news.advance(batch, whole=len(tried) >= len(batch.tests))
         if batch.tests:
             batcher.adapt(subject, batch, running)
-        # A run at the limits is worth its time even unjudged: it could have crashed, or been too slow.
-        weight = 1 if any_passed or batch.warmth is Warmth.NEVER else _UNDECIDED_WEIGHT
-        self._spent[batcher] += (making + running * weight + 1e-4) / strategy.portion
+        seconds = making + running + self._penalty(batch, len(tried), passed, running)
+        self._spent[batcher] += (seconds + 1e-4) / strategy.portion
         return None
+
+    def _penalty(self, batch: Batch[T], tried: int, passed: int, seconds: float) -> float:
+        """Tests that nothing can judge are quick to run, and would otherwise crowd out those that can be."""
+        if batch.warmth is Warmth.NEVER:  # A run at the limits is worth its time even unjudged.
+            return 0
+        if passed == tried:
+            self._passed, self._passing_seconds = self._passed + passed, self._passing_seconds + seconds
+        return _UNJUDGED_COST * (tried - passed) * self._passing_seconds / max(self._passed, 1)

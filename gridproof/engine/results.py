@@ -28,6 +28,7 @@ class Failure(Generic[T]):
     stderr: str = ""
     others: tuple[tuple[str, str], ...] = ()  # Other solvers that failed on the test, and why.
     sanitized: bool = False  # It was the build with sanitizers that failed.
+    hard_case: str = ""  # The one on which it first showed.
 
     @property
     def test(self) -> T:
@@ -47,6 +48,7 @@ class Finding(Failure[T]):
     reruns: int
     recurrences: int
     crashes_on_all: int = 0  # If it crashed on every input that it was given, how many those were.
+    cause: str = ""  # The likely one, if the evidence shows it.
     generated: str = ""  # The user's generator's own failing input, if shrinking may have left what it would print.
 
     @property
@@ -74,6 +76,16 @@ class Finding(Failure[T]):
 
 
 @dataclass(frozen=True)
+class HardCase:
+    """One test at the limits that a solution ran without a crash or a time-out."""
+
+    name: str
+    extent: Extent
+    judged: bool  # An oracle accepted the answer.
+    sanitized: bool = False
+
+
+@dataclass(frozen=True)
 class Share:
     """The tests of one kind that passed, and those left undecided."""
 
@@ -92,7 +104,7 @@ class Result(Generic[T]):
     seed: int
     finding: Finding[T] | None
     exhausted_cells: int  # Every test up to this level passed. For boards, the level is the area.
-    shares: Mapping[str, Share]  # By kind of test: saved, small, medium, derived, edges, slow, larger or large.
+    shares: Mapping[str, Share]  # By kind of test: saved, small, medium, derived, edges, guided, slow, larger, large.
     max_size: Extent
     largest: Extent  # Of the tests that passed.
     largest_run: Extent  # With the undecided ones.
@@ -113,6 +125,11 @@ class Result(Generic[T]):
     notes: Sequence[str] = ()
     illegal: int = 0  # Of the undecided tests, those on which the solution and the reference both failed.
     shortfall: str = ""  # Why too little was judged for a pass, if it was.
+    hard_cases: Sequence[HardCase] = ()
+    hard_cases_left: int = 0  # For which there was no time.
+    watched: int = 0  # Tests that were run with the solution's comparisons watched.
+    one_way_lines: Sequence[int] | None = None  # Those with a condition that always went the same way, in those tests.
+    whole: bool = False  # Every legal test was run, and passed.
 
     @property
     def passed(self) -> int:

@@ -1,16 +1,17 @@
 """The running count of what a search has covered."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from typing import Any
 
 from gridproof.core.errors import Excused, Undecided
-from gridproof.core.inputs import Extent, T
+from gridproof.core.inputs import Extent, Group, T
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
 from gridproof.engine.batches import FINISHED, Batch, GroupKey
 from gridproof.engine.evidence import ENOUGH_TESTS, Evidence
-from gridproof.engine.results import Share
+from gridproof.engine.results import HardCase, Share
 from gridproof.engine.trial import Trial
 
 
@@ -21,7 +22,7 @@ class Tally:
     traits: Counter[tuple[str, str]] = field(default_factory=Counter)
     engines: dict[tuple[str, str], None] = field(default_factory=dict)
     progress: dict[GroupKey, int] = field(default_factory=dict)
-    levels: dict[GroupKey, int] = field(default_factory=dict)
+    levels: dict[GroupKey, Group[Any]] = field(default_factory=dict)
     doubtful: set[GroupKey] = field(default_factory=set)  # Groups with an undecided test.
     doubts: list[tuple[int, str]] = field(default_factory=list)  # The size of the smallest, and the reason.
     largest: tuple[int, Extent] = (0, (0, 0))
@@ -38,6 +39,8 @@ class Tally:
     notes: set[str] = field(default_factory=set)
     illegal: int = 0
     evidence: Evidence = field(default_factory=Evidence)
+    hard_cases: dict[GroupKey, HardCase] = field(default_factory=dict)
+    sanitized_cases: set[GroupKey] = field(default_factory=set)
     found_by: str = ""  # The strategy that made the latest test to fail.
 
     def advance(self, batch: Batch[T], whole: bool) -> None:
@@ -57,6 +60,9 @@ class Tally:
             self.doubtful.update(batch.progress)
         if len(excused) == len(tests):
             return
+        if batch.hard_case and not trial.illegal:
+            case = HardCase(batch.hard_case, inputs.extent(tests[0]), judged=bool(passed))
+            self.hard_cases |= dict.fromkeys(batch.progress, case)
         self.illegal += len({tests[k] for k in trial.illegal} - passed.keys())
         if passed and kind != "saved":
             reply = trial.replies[0]
@@ -109,14 +115,30 @@ class Tally:
         self.sanitized += other.sanitized
         self.notes |= other.notes
         self.illegal += other.illegal
+        self.hard_cases |= other.hard_cases
+        self.sanitized_cases |= other.sanitized_cases
         self.evidence.add(other.evidence)
         self.slowest_run = max(self.slowest_run, other.slowest_run)
         self.peak_megabytes = max(self.peak_megabytes, other.peak_megabytes)
 
     def exhausted_level(self) -> int:
-        """The level up to which every test passed, by the first strategy."""
+        """The level up to which every test passed."""
+        return max((group.completes for group in self._settled_levels()), default=0)
+
+    def is_whole(self) -> bool:
+        """Whether every legal test passed."""
+        return any(group.is_last for group in self._settled_levels())
+
+    def _settled_levels(self) -> list[Group[Any]]:
+        """The ends of levels that the first strategy reached with no test left out or undecided."""
         unsettled = (n for n in count() if self.progress.get((0, n)) != FINISHED or (0, n) in self.doubtful)
-        return max((self.levels.get((0, number), 0) for number in range(next(unsettled))), default=0)
+        return [self.levels[0, number] for number in range(next(unsettled)) if (0, number) in self.levels]
+
+    def finished_groups(self, place: int) -> int:
+        return sum(key[0] == place and given == FINISHED for key, given in self.progress.items())
+
+    def checklist(self) -> list[HardCase]:
+        return [replace(case, sanitized=key in self.sanitized_cases) for key, case in sorted(self.hard_cases.items())]
 
     def share(self, kind: str) -> Share:
         oracles = {oracle: number for (each, oracle), number in self.judged.most_common() if each == kind}

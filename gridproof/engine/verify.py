@@ -14,19 +14,17 @@ from gridproof.core.errors import IllPosed, Undecided
 from gridproof.core.inputs import Inputs, Source, T
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
-from gridproof.core.verdicts import Verdict
-from gridproof.core.words import counted
 from gridproof.engine import strategies
-from gridproof.engine.batches import FINISHED, Batch
+from gridproof.engine.batches import FINISHED
+from gridproof.engine.given_inputs import try_inputs, try_inputs_in_time
+from gridproof.engine.inspector import Inspector
 from gridproof.engine.investigation import Investigation
 from gridproof.engine.loop import LEAST_SECONDS, OVERTIME_SECONDS, Plan, search
 from gridproof.engine.results import Failure, Result
-from gridproof.engine.runner import Inspector
 from gridproof.engine.strategies.exhaustive import Exhaustive
 from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.strategies.strategy import Strategy
 from gridproof.engine.tally import Tally
-from gridproof.engine.trial import Trial
 from gridproof.engine.workers import usable_cores
 from gridproof.oracles.confirmation import confirm
 from gridproof.oracles.guessed_limits import Excusing
@@ -122,6 +120,7 @@ def hunting_plan(problem: Problem[T], subject: Subject[T], seconds: float, optio
 
 
 def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T], observer: Observer) -> Result[T]:
+    """Run the given inputs and then the search, and investigate the first failure."""
     problem, started, tally = jury.problem, time.monotonic(), Tally()
     investigation, interrupted = None, False
 
@@ -138,9 +137,9 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
     with closing(subject):
         try:
             if options.hurried and not options.replay:
-                failure, left = _try_inputs_in_time(jury, subject, options.inputs, tally, plan.seconds)
+                failure, left = try_inputs_in_time(jury, subject, options.inputs, tally, plan.seconds)
             else:
-                failure, left = _try_inputs(jury, subject, options.inputs, tally), plan.seconds
+                failure, left = try_inputs(jury, subject, options.inputs, tally), plan.seconds
             if not failure and options.replay:
                 failure = Inspector(jury, subject, options.inputs).finish(tally)
             elif not failure:
@@ -160,6 +159,19 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
             raise _on_simplest_test(jury, error) from None
         except KeyboardInterrupt:
             interrupted = True
+    return _result(problem, subject, plan, options, tally, investigation, started, interrupted)
+
+
+def _result(
+    problem: Problem[T],
+    subject: Subject[T],
+    plan: Plan[T],
+    options: Options[T],
+    tally: Tally,
+    investigation: Investigation[T] | None,
+    started: float,
+    interrupted: bool,
+) -> Result[T]:
     kinds = ["saved"] if options.inputs else []
     kinds += [] if options.replay else [strategy.kind for strategy in plan.strategies]
     account = subject.account()
@@ -168,6 +180,7 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
     shortfall = evidence.shortfall(doubt, not problem.inputs.sources()[0].has_neighbours) if is_hunt else ""
     if evidence.cut_off and not shortfall:
         tally.notes.add(f"The last input was not finished: {evidence.cut_off}.")
+    left_over = (each.groups - tally.finished_groups(k) for k, each in enumerate(plan.strategies) if each.is_checklist)
     return Result(
         problem=problem.name,
         seed=options.seed,
@@ -194,43 +207,16 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
         notes=[*sorted(tally.notes), *account.notes],
         illegal=tally.illegal,
         shortfall=shortfall,
+        hard_cases=tally.checklist(),
+        hard_cases_left=0 if options.replay else sum(left_over),
+        watched=account.watched,
+        one_way_lines=account.one_way_lines,
+        whole=tally.is_whole(),
     )
 
 
-def _try_inputs_in_time(
-    jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]], tally: Tally, seconds: float
-) -> tuple[Failure[T] | None, float]:
-    """They get half of a search's `seconds`. Any failure, and the time that is left."""
-    jury.prepare()  # Compiling is no part of the budget.
-    began, allowed, failure = time.monotonic(), max(seconds / 2, LEAST_SECONDS), None
-    try:
-        with deadline(allowed + OVERTIME_SECONDS):
-            failure = _try_inputs(jury, subject, inputs, tally, began + allowed)
-    except Overtime as overtime:
-        tally.notes.add(f"Not all the given inputs were judged: {overtime}.")
-    return failure, max(began + seconds - time.monotonic(), 0)
-
-
-def _try_inputs(
-    jury: Jury[T], subject: Subject[T], inputs: Sequence[Sequence[T]], tally: Tally, end: float = math.inf
-) -> Failure[T] | None:
-    for number, tests in enumerate(inputs):
-        if time.monotonic() > end:
-            tally.notes.add(f"There was no time for {counted(len(inputs) - number, 'given input')}. Raise --time.")
-            break
-        for start in range(0, len(tests), subject.batch):
-            batch = Batch("saved", list(tests[start : start + subject.batch]), {}, {})
-            trial = Trial(jury, subject, batch.tests)
-            if trial.failure and trial.failure.verdict == Verdict.TLE:
-                trial = Trial(jury, subject, batch.tests)
-                tally.borderline += not trial.failure
-            if trial.failure:
-                return trial.failure
-            tally.record(jury.problem, batch, trial)
-    return None
-
-
 def _on_simplest_test(jury: Jury[T], error: IllPosed) -> IllPosed:
+    """The same fault of the problem's own oracles, shown on as simple a test as can soon be found."""
     inputs, errors, end = jury.problem.inputs, {error.args[1]: error}, time.monotonic() + 3
 
     def is_ill_posed(test: T) -> bool:

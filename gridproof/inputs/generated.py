@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from gridproof.core.answers import Lengths
 from gridproof.core.errors import InputError
-from gridproof.core.inputs import Extent, Lane, Notation, Shrinker, Source
+from gridproof.core.inputs import Extent, Listing, Notation, Shrinker, Simplicity, Source
 from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
 from gridproof.inputs.described.arguments import ArgumentNotation, read_calls
@@ -120,9 +120,9 @@ class Generated:
     def size(self, test: Test) -> int:
         return test.size
 
-    def simplicity(self, test: Test) -> tuple[int, int]:
+    def simplicity(self, test: Test) -> Simplicity:
         text = test.text
-        return test.size, len(text) * 10**9 + sum(text.encode())
+        return Simplicity(test.size, len(text) * 10**9 + sum(text.encode()), (text,))
 
     def extent(self, test: Test | None) -> Extent:
         return (test.size,) if test else ()
@@ -133,8 +133,8 @@ class Generated:
     def objection(self, test: Test) -> str | None:
         return "the validator rejects it" if self._is_valid and not self._is_valid(test) else None
 
-    def small(self, group_size: int, level: int | None) -> Lane[Test]:
-        return Lane("medium", lambda _: None, 0)
+    def small(self, group_size: int, level: int | None) -> Listing[Test]:
+        return Listing("medium", lambda _: None, 0)
 
     def level_name(self, level: int) -> str:
         return ""
@@ -156,6 +156,9 @@ class Generated:
         return None
 
     def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
+        return None
+
+    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
         return None
 
     def _reader(self, guess: Guess) -> tuple[Described, Notation[Test]]:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from gridproof.core.errors import Excused
 from gridproof.core.inputs import Assumptions, Inputs, T
-from gridproof.core.subject import Account, Reply, Subject
+from gridproof.core.subject import Account, Reply, Subject, Watch
 from gridproof.core.verdicts import Verdict
-from gridproof.oracles.reach import Reach
+from gridproof.oracles.reach import Cost, Reach
 
 _PAUSE_SECONDS = 2
 _ALONE = 50
@@ -19,7 +19,8 @@ class Excusing(Subject[T]):
     def __init__(self, subject: Subject[T], inputs: Inputs[T], assumptions: Assumptions[T]) -> None:
         self._subject, self._inputs, self._assumptions = subject, inputs, assumptions
         self.batch, self.costly_start, self.independent = subject.batch, subject.costly_start, subject.independent
-        self._reach = Reach(inputs.medium_size)
+        self.has_sanitizers = subject.has_sanitizers
+        self._reach = Reach()
 
     def share(self, test: T) -> float:
         return self._subject.share(test)
@@ -41,7 +42,7 @@ class Excusing(Subject[T]):
         for test in modest[:_ALONE]:
             if (alone := self._subject.run([test])[0]).crash:
                 return [Reply(alone.who, [Excused()] * tests.index(test), alone.crash)]
-        self._reach.failed(max(map(self._inputs.simplicity, tests)), _PAUSE_SECONDS, "")
+        self._reach.was_slow(self._cost(tests), _PAUSE_SECONDS, "")
         return excused
 
     def _run_each(self, tests: Sequence[T]) -> list[Reply]:
@@ -61,7 +62,10 @@ class Excusing(Subject[T]):
     def _is_skipped(self, tests: Sequence[T]) -> bool:
         if not self._reach.is_limited:
             return False
-        return self._reach.excludes(max(map(self._inputs.simplicity, tests))) and self._assumptions.is_too_much(tests)
+        return self._reach.excludes(self._cost(tests)) and self._assumptions.is_too_much(tests)
+
+    def _cost(self, tests: Sequence[T]) -> Cost:
+        return max(Cost.of(self._inputs, test) for test in tests)
 
     def warmed(self) -> Subject[T]:
         if (subject := self._subject.warmed()) is self._subject:
@@ -72,6 +76,9 @@ class Excusing(Subject[T]):
 
     def inspected(self, wait: bool) -> Subject[T] | None:
         return self._subject.inspected(wait)
+
+    def watcher(self) -> Watch[T] | None:
+        return self._subject.watcher()
 
     def numbers(self) -> list[int]:
         return self._subject.numbers()

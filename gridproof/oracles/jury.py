@@ -1,5 +1,7 @@
 """A problem's oracles as one run consults them: in order, each as far as it reaches."""
 
+import math
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -11,12 +13,16 @@ from gridproof.core.outputs import write_output
 from gridproof.core.problem import Attempt, Oracle, Problem
 from gridproof.core.verdicts import Fault
 from gridproof.core.words import indented
-from gridproof.oracles.reach import Reach
+from gridproof.oracles.reach import Cost, Reach
 
 V = TypeVar("V")
 
 # In a search, a test that takes a solver longer is left undecided, so that it cannot hold up the rest.
 SEARCH_SECONDS = 3
+# A brute force's call is slow if it takes much more than this, with so much more for each test and each value.
+_CALL_SECONDS, _TEST_SECONDS, _VALUE_SECONDS = 0.05, 2e-3, 1e-5
+_NOTICED_SECONDS = 0.3
+_SMALL_SIZE = 300  # Once a brute force has been slow, it gets little time for a test up to this size.
 
 
 class Ruling(NamedTuple):
@@ -38,7 +44,8 @@ class Jury(Generic[T]):
 
     def __init__(self, problem: Problem[T], seconds: float = SEARCH_SECONDS, patient: bool = False) -> None:
         self.problem, self.seconds, self.patient = problem, seconds, patient
-        self._reaches: dict[str, Reach] = defaultdict(lambda: Reach(problem.inputs.medium_size))
+        self._reaches: dict[str, Reach] = defaultdict(Reach)
+        self._quickest: dict[str, float] = defaultdict(lambda: math.inf)  # Of each oracle's calls: its start-up.
         self._solved: dict[str, dict[T, Attempt]] = defaultdict(dict)
 
     def warmed(self) -> "Jury[T]":
@@ -128,14 +135,13 @@ class Jury(Generic[T]):
                 found.update((test, excuse) for test in chunk if (excuse := self._excuse(oracle, test)))
                 if not (chunk := [test for test in chunk if test not in found]):
                     continue
-            seconds = self._limit(oracle, chunk, hurried)
+            seconds, started = self._short_limit(oracle, chunk, hurried), time.monotonic()
             try:
                 attempts = oracle.solve(chunk, seconds)
             except InputError as error:
                 raise self._at_fault(str(error), chunk[:1]) from None
             found.update(zip(chunk, attempts, strict=False))
-            if reach.is_limited or isinstance(attempts[-1], TooSlow):
-                found.update((test, self._noted(oracle, test, found[test], seconds)) for test in chunk[: len(attempts)])
+            found[chunk[len(attempts) - 1]] = self._noted(oracle, chunk[: len(attempts)], attempts[-1], started)
             waiting = chunk[len(attempts) :] + waiting
         if not solved.keys() >= found.keys():  # Only the latest are kept, for the other oracles and the report.
             solved.clear()
@@ -161,21 +167,48 @@ class Jury(Generic[T]):
             return SEARCH_SECONDS
         return self.seconds
 
+    def _short_limit(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool) -> float:
+        """Finding out how far a brute force reaches takes several time-outs, so all but the first are short."""
+        seconds = self._limit(oracle, tests, hurried)
+        is_probe = hurried and oracle.patience and self._reaches[oracle.name].is_limited
+        if is_probe and max(map(self.problem.inputs.size, tests)) <= _SMALL_SIZE:
+            return min(seconds, round(4 * self._allowance(oracle, tests[:1]), 1))
+        return seconds
+
+    def _allowance(self, oracle: Oracle[T], tests: Sequence[T]) -> float:
+        """The time in which a call for these tests counts as quick."""
+        values = sum(map(self.problem.inputs.size, tests))
+        return 2 * self._quickest[oracle.name] + _CALL_SECONDS + _TEST_SECONDS * len(tests) + _VALUE_SECONDS * values
+
     def _excuse(self, oracle: Oracle[T], test: T) -> OutOfReach | None:
         inputs, reach = self.problem.inputs, self._reaches[oracle.name]
         if inputs.size(test) > oracle.reach:
             return OutOfReach(f"{oracle.name} is not asked about so large a test")
-        return OutOfReach(reach.reason) if reach.is_limited and reach.excludes(inputs.simplicity(test)) else None
+        may_skip = reach.is_limited and (oracle.patience or inputs.size(test) > inputs.medium_size)
+        return OutOfReach(reach.reason) if may_skip and reach.excludes(Cost.of(inputs, test)) else None
 
-    def _noted(self, oracle: Oracle[T], test: T, outcome: V, seconds: float) -> V | OutOfReach:
-        """Learn the oracle's reach. Running out of time is excused unless a model should have settled the test."""
-        inputs, reach = self.problem.inputs, self._reaches[oracle.name]
+    def _noted(self, oracle: Oracle[T], tests: Sequence[T], outcome: V, started: float) -> V | OutOfReach:
+        """Learn the oracle's reach from one call, whose `outcome` is that of its last test.
+
+        Running out of time is excused, unless a model should have settled the test.
+        """
+        inputs, reach, seconds = self.problem.inputs, self._reaches[oracle.name], time.monotonic() - started
+        if not (oracle.patience or reach.is_limited or isinstance(outcome, TooSlow)):
+            return outcome
+        is_brute = bool(oracle.patience) and oracle is not self.problem.solvers.get("fast")
+        is_slow = is_brute and seconds > self._allowance(oracle, tests)
         if not isinstance(outcome, Undecided):
-            if reach.is_limited:
-                reach.finished(inputs.simplicity(test))
-        elif isinstance(outcome, TooSlow) and (oracle.patience or inputs.size(test) > inputs.medium_size):
-            reach.failed(inputs.simplicity(test), seconds, str(outcome))
+            self._quickest[oracle.name] = min(self._quickest[oracle.name], seconds)
+            costs = {Cost.of(inputs, test) for test in tests}
+            if not is_slow:
+                reach.were_quick(costs)
+            elif seconds > _NOTICED_SECONDS and reach.is_new(cost := max(costs)):  # Or it was the machine's doing.
+                reach.was_slow(cost, seconds / 2, f"{oracle.name} is slow on inputs so large")
+        elif isinstance(outcome, TooSlow) and (oracle.patience or inputs.size(tests[-1]) > inputs.medium_size):
+            reach.was_slow(Cost.of(inputs, tests[-1]), seconds, str(outcome))
             return OutOfReach(str(outcome))
+        elif is_slow:
+            reach.was_slow(Cost.of(inputs, tests[-1]), seconds, str(outcome))
         return outcome
 
     def _judged(
@@ -191,11 +224,11 @@ class Jury(Generic[T]):
             return Ruling(oracle.name)
         if hurried and self._reaches[oracle.name].is_limited and (excuse := self._excuse(oracle, test)):
             return excuse
-        seconds = self._limit(oracle, [test], hurried)
+        seconds, started = self._limit(oracle, [test], hurried), time.monotonic()
         try:
-            return self._noted(oracle, test, Ruling(oracle.name, judge(test, answer, seconds)), seconds)
+            return self._noted(oracle, [test], Ruling(oracle.name, judge(test, answer, seconds)), started)
         except Undecided as undecided:
-            return self._noted(oracle, test, undecided, seconds)
+            return self._noted(oracle, [test], undecided, started)
         except InputError as error:
             raise self._at_fault(str(error), [test]) from None
 
@@ -217,8 +250,9 @@ class Jury(Generic[T]):
             largest = max(tests, key=self.problem.inputs.size)
             if hurried and (excuse := self._excuse(oracle, largest)):
                 return excuse
-            seconds = self._limit(oracle, tests, hurried)
-            return self._noted(oracle, largest, oracle.solve_jointly(tests, seconds), seconds)
+            seconds, started = self._short_limit(oracle, tests, hurried), time.monotonic()
+            attempt = oracle.solve_jointly(tests, seconds)
+            return self._noted(oracle, sorted(tests, key=self.problem.inputs.size), attempt, started)
         # The largest comes first, since one test that is out of reach leaves them all undecided.
         for some in ([max(tests, key=self.problem.inputs.size)], tests):
             answers: list[Answer] = []

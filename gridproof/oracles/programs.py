@@ -88,7 +88,7 @@ class Reference(Generic[T]):
     def _attempts(self, reply: Reply, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
         name, crash = self.path.name, reply.crash
         if not crash:
-            for size, weight in map(self.problem.inputs.simplicity, tests):
+            for size, weight, _ in map(self.problem.inputs.simplicity, tests):
                 self._answered[size] = max(weight, self._answered.get(size, 0))
             return [
                 Fault(f"The output of {name} is malformed. {each.message}") if isinstance(each, Fault) else each
@@ -107,6 +107,6 @@ class Reference(Generic[T]):
     def _is_small_guess(self, tests: Sequence[T]) -> bool:
         """Whether it has answered a larger test than this guessed one, so that size does not explain a failure."""
         inputs = self.problem.inputs
-        size, weight = map(sum, zip(*map(inputs.simplicity, tests), strict=True))
+        size, weight = sum(map(inputs.size, tests)), sum(inputs.simplicity(test).weight for test in tests)
         outdone = any(larger > size and heavier >= weight for larger, heavier in self._answered.items())
         return bool(self.problem.extras.assumptions) and size <= _SMALL_SIZE and outdone

@@ -1,36 +1,71 @@
-"""How far a slow oracle gets, learnt from the tests on which it ran out of time."""
+"""How far a slow oracle gets, in sizes and in values, learnt from what it answered quickly and what it did not."""
 
 import time
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
 
-_PAUSE = 10  # A test beyond the reach is tried anyway after this many times the limit has passed.
+from gridproof.core.inputs import Inputs, T
+
+_REST = 4  # After a slow answer, only tests like the quick ones are asked, for this many times as long as it took.
+_LONG_REST = 12  # And after this many, even a test that is sure to be slow is tried: the machine may have been busy.
+
+
+class Cost(NamedTuple):
+    """The two things that make a test slow to answer."""
+
+    size: int
+    bits: int  # Of the sum of its values.
+
+    @staticmethod
+    def of(inputs: Inputs[T], test: T) -> "Cost":
+        size, weight, _ = inputs.simplicity(test)
+        return Cost(size, weight.bit_length())
+
+    def covers(self, other: "Cost") -> bool:
+        return self.size >= other.size and self.bits >= other.bits
 
 
 class Reach:
-    """The tests that are too hard for an oracle, told by their size and by the number of bits in their values."""
-
-    def __init__(self, medium_size: int) -> None:
+    def __init__(self) -> None:
         self.reason = ""
-        self._medium_size = medium_size
-        self._failures: list[tuple[int, int]] = []
-        self._retry_at = 0.0
+        self._quick: list[Cost] = []  # None of them covers another.
+        self._slow: list[Cost] = []
+        self._rested_at = self._long_rested_at = 0.0
 
     @property
     def is_limited(self) -> bool:
-        return bool(self._failures)
+        return time.monotonic() < self._long_rested_at
 
-    def excludes(self, simplicity: tuple[int, int]) -> bool:
-        """Whether to skip a test. One time-out could be a busy machine, so it takes two, or one at half the size."""
-        size, bits = simplicity[0], simplicity[1].bit_length()
-        evidence = sum(
-            2 if size >= 2 * max(failed_size, self._medium_size) else size >= failed_size and bits >= failed_bits
-            for failed_size, failed_bits in self._failures
-        )
-        return evidence >= 2 and time.monotonic() < self._retry_at
+    def is_new(self, cost: Cost) -> bool:
+        """Whether it is beyond all the tests that were quick."""
+        return not any(quick.covers(cost) for quick in self._quick)
 
-    def failed(self, simplicity: tuple[int, int], seconds: float, reason: str) -> None:
-        self._failures.append((simplicity[0], simplicity[1].bit_length()))
-        self._retry_at, self.reason = time.monotonic() + _PAUSE * seconds, reason
+    def excludes(self, cost: Cost) -> bool:
+        """Whether such a test is not worth asking about now."""
+        if not self.is_limited or not self.is_new(cost):
+            return False
+        if any(cost.covers(slow) for slow in self._slow):
+            return True
+        # Small steps beyond the quick tests go on, so that a rest does not hold up the search.
+        is_far = bool(self._quick) and self.is_new(Cost(cost.size - 2, cost.bits - 2))
+        return is_far and time.monotonic() < self._rested_at
 
-    def finished(self, simplicity: tuple[int, int]) -> None:
-        size, bits = simplicity[0], simplicity[1].bit_length()
-        self._failures = [failure for failure in self._failures if failure[0] >= size or failure[1] > bits]
+    def was_slow(self, cost: Cost, seconds: float, reason: str) -> None:
+        now, self.reason = time.monotonic(), reason
+        # A quick test that covers this one was lucky, and vouches only for what falls short of it.
+        cut = [
+            (quick._replace(size=cost.size - 1), quick._replace(bits=cost.bits - 1))
+            for quick in self._quick
+            if quick.covers(cost)
+        ]
+        self._quick = [quick for quick in self._quick if not quick.covers(cost)]
+        self.were_quick(chain.from_iterable(cut))
+        self._slow = [*(slow for slow in self._slow if not slow.covers(cost)), cost]
+        self._rested_at = now + _REST * seconds
+        self._long_rested_at = max(self._long_rested_at, now + _LONG_REST * seconds)
+
+    def were_quick(self, costs: Iterable[Cost]) -> None:
+        for cost in filter(self.is_new, costs):
+            self._quick = [*(quick for quick in self._quick if not cost.covers(quick)), cost]
+            self._slow = [slow for slow in self._slow if not cost.covers(slow)]

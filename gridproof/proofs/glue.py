@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from csp.geometry import cells
 from gridproof.core.geometry import Board, Cell, Shape, edited, filled, framed, transpose
-from gridproof.core.inputs import Group, Lane
+from gridproof.core.inputs import Group, Listing
 from gridproof.core.problem import Problem
 from gridproof.engine.investigation import Investigation
 from gridproof.engine.loop import Plan
@@ -64,7 +64,7 @@ def run_boards(problem: Problem[Board], jobs: int) -> Result[Board]:
     return verify(subject.jury, subject, plan, Options(seed=SEED, jobs=jobs, shrink_seconds=2), Observer())
 
 
-def _every_width(space: BoardSpace) -> Lane[Board]:
+def _every_width(space: BoardSpace) -> Listing[Board]:
     @cache
     def tile(shape: Shape) -> Board:
         return space.families[0][1](Random(f"{SEED} {shape}"), shape)
@@ -75,7 +75,7 @@ def _every_width(space: BoardSpace) -> Lane[Board]:
         strip = tiled(Random(number), [piece], (7, width), space.symbols[0])
         return Group([BoardTest(each, space.symbols) for each in (strip, transpose(strip))])
 
-    return Lane("derived", group, space.max_size[1])
+    return Listing("derived", group, space.max_size[1])
 
 
 def sketch(case: Case, decision: Decision) -> Sketch | None:

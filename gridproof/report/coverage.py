@@ -13,12 +13,14 @@ from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted, listed
 from gridproof.engine.results import Result
 from gridproof.inputs.views import board_space
+from gridproof.report.checklist import checklist_lines
 from gridproof.report.findings import finding_json
 
 _SAMPLE_KINDS = {
     "medium": "medium",
-    "derived": "bred from those",
-    "edges": "around notable numbers",
+    "derived": "mutations",
+    "edges": "edge cases",
+    "guided": "guided by its comparisons",
     "slow": "aimed at slowness",
     "larger": "larger",
     "large": "at the limits",
@@ -39,6 +41,7 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
         rows["given"] = f"{counted(shares['saved'].passed, noun)} passed ({given})"
     if "small" in shares:
         sizes = f"every {noun} {inputs.level_name(result.exhausted_cells)}" if result.exhausted_cells else "none"
+        sizes = f"every {noun} that {'fits the guess' if assumptions else 'is legal'}" if result.whole else sizes
         rows["exhaustive"] = f"{sizes} ({counted(shares['small'].passed, f'small {noun}')} run)"
     tried = {name: shares[kind].passed for kind, name in _SAMPLE_KINDS.items() if kind in shares}
     if tried:
@@ -60,7 +63,7 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
         rows["too large"] = (
             f"{counted(result.excused, noun)} beyond the samples ran out of time or memory, or were skipped for it."
         )
-        rows[" "] = "That is no verdict, unless --max-size or --limits says that they are allowed."
+        rows[" "] = "That is no verdict, unless --statement or --max-size says that they are allowed."
     if result.runs:
         memory = f", peak memory at most {result.peak_megabytes:.0f} MB" if result.peak_megabytes else ""
         rows["runs"] = f"{result.runs:,}, the slowest {result.slowest_run:.2f} s{memory}"
@@ -70,26 +73,40 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
         rows["sanitizers"] = f"no undefined behaviour on {result.sanitized:,} of the {noun}s"
     if result.unreached_lines is not None:
         rows["lines"] = _reach(result.unreached_lines, counted(result.traced, f"traced {noun}"))
+    if result.one_way_lines is not None:
+        rows["branches"] = _branches(result.one_way_lines, counted(result.watched, f"watched {noun}"))
     if result.run_with:
         rows["run with"] = result.run_with
     if result.borderline:
         rows["borderline"] = f"{counted(result.borderline, 'run')} timed out, then passed when run alone"
     lines = [f"  {name + ':' if name.strip() else '':<13}{text}" for name, text in rows.items()]
+    lines += checklist_lines(problem, result)
     if assumptions and assumptions.assumed:
         lines += ["Assumed, so a fault outside these is not found:", *(f"  {line}" for line in assumptions.assumed)]
         lines.append(
-            "State the real limits with --limits, --max-size or --max-value, or edit the guess with `gridproof init`."
+            "State the limits with --statement, --max-size or --max-value, or edit the guess with `gridproof init`."
         )
-    return [_headline(result, noun), *lines, f"Other {noun}s were not tried.", *notes(problem), *result.notes]
+    others = [] if result.whole and not assumptions else [f"Other {noun}s were not tried."]
+    return [_headline(result, noun), *lines, *others, *notes(problem), *result.notes]
 
 
 def _reach(unreached: Sequence[int], traced: str) -> str:
     if not unreached:
         return f"the {traced} reached every line of the solution"
-    runs = [[line for _, line in run] for _, run in groupby(enumerate(unreached), lambda pair: pair[1] - pair[0])]
+    return f"none of the {traced} reached {_line_numbers(unreached)}"
+
+
+def _branches(one_way: Sequence[int], watched: str) -> str:
+    if not one_way:
+        return f"each condition that the {watched} reached went both ways"
+    return f"in the {watched}, a branch was never taken at {_line_numbers(one_way)}"
+
+
+def _line_numbers(numbers: Sequence[int]) -> str:
+    runs = [[line for _, line in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     names = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
     more = f" and {len(names) - _SHOWN_RANGES} more (see --json)" if names[_SHOWN_RANGES:] else ""
-    return f"none of the {traced} reached line{'s' if unreached[1:] else ''} {', '.join(names[:_SHOWN_RANGES])}{more}"
+    return f"line{'s' if numbers[1:] else ''} {', '.join(names[:_SHOWN_RANGES])}{more}"
 
 
 def _headline(result: Result[Any], noun: str) -> str:
@@ -171,5 +188,10 @@ def result_json(problem: Problem[Any], result: Result[Any]) -> dict[str, Any]:
         "sanitized": result.sanitized,
         "traced": result.traced,
         "unreached_lines": result.unreached_lines,
+        "watched": result.watched,
+        "one_way_lines": result.one_way_lines,
+        "hard_cases": list(map(asdict, result.hard_cases)),
+        "hard_cases_left": result.hard_cases_left,
+        "whole": result.whole,
         "run_with": result.run_with or None,
     }

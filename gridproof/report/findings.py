@@ -152,6 +152,10 @@ def _quoted(title: str, lines: list[str]) -> list[str]:
 def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
     inputs, lines = problem.inputs, [finding.hint] if finding.hint else []
     tests, unit = counted(len(finding.tests), "test"), "board" if board_space(problem) else "test"
+    if finding.cause:
+        lines.append(f"Likely cause: {finding.cause}.")
+    elif finding.hard_case:
+        lines.append(f"It first failed on the hard case {finding.hard_case!r}.")
     if finding.leaks_state:
         length = "the shortest sequence" if len(finding.tests) == 2 else "the shortest sequence found"
         doubt = ", or their number matters" if len(finding.tests) > 2 else ""
@@ -208,6 +212,8 @@ def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[st
             "beyond": finding.beyond,
             "doubts": doubts_about(problem, finding),
             "generated": finding.generated or None,
+            "cause": finding.cause or None,
+            "hard_case": finding.hard_case or None,
             "hint": finding.hint or None,
             "stderr": finding.stderr,
             "smallest": finding.smallest,

@@ -14,7 +14,7 @@ from gridproof.core.outputs import answer_from_python, read_output
 from gridproof.core.problem import Attempt, Problem
 from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
-from gridproof.core.subject import Account, Reply, Subject
+from gridproof.core.subject import Account, Observation, Reply, Subject, Watch
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running import sources
 from gridproof.running.build import build
@@ -22,6 +22,7 @@ from gridproof.running.endings import Run
 from gridproof.running.executable import Executable
 from gridproof.running.inspection import Inspection
 from gridproof.running.limits import RunLimits
+from gridproof.running.watcher import Watcher
 
 _WHO = "the program"
 _HARNESS_TESTS = 1000
@@ -38,6 +39,8 @@ class Program(Subject[T]):
         self.harnessed = self.signature is not None
         self.batch = _HARNESS_TESTS if self.harnessed else problem.notation.most_tests
         self._inspection = Inspection(executable, sanitize)
+        self.has_sanitizers = self._inspection.sanitizes
+        self._watcher = Watcher(executable)
 
     def __enter__(self) -> Self:
         return self
@@ -63,6 +66,12 @@ class Program(Subject[T]):
         sanitized = self._inspection.sanitized(wait)
         return _Inspected(Program(self.problem, sanitized), True) if sanitized else None
 
+    def watcher(self) -> Watch[T] | None:
+        def watch(tests: Sequence[T]) -> Sequence[Observation] | None:
+            return self._watcher.watch([self._input([test]) for test in tests])
+
+        return watch if self._watcher.suits else None
+
     def numbers(self) -> list[int]:
         build = self.executable.build
         if not (build.language and build.source):
@@ -72,11 +81,14 @@ class Program(Subject[T]):
     def account(self) -> Account:
         unwatched = "The compiler could not build it with sanitizers, so undefined behaviour was not looked for."
         notes = [unwatched] if self._inspection.lacks_sanitizers else []
-        return Account(self.executable.build.run_with, self._inspection.unreached_lines(), notes)
+        return Account(
+            self.executable.build.run_with, self._inspection.unreached_lines(), notes, *self._watcher.account()
+        )
 
     def close(self) -> None:
         self.executable.close()
         self._inspection.close()
+        self._watcher.close()
 
     def _input(self, tests: Sequence[T]) -> str:
         signature, notation = self.signature, self.problem.notation

@@ -43,8 +43,8 @@ class Explored(NamedTuple, Generic[T]):
 
 
 def smallest_tests(problem: Problem[T]) -> list[T]:
-    lane = problem.inputs.small(64, None)
-    groups = takewhile(bool, map(lane.group, takewhile(lambda k: k < min(lane.groups, _SMALL_POOL), count())))
+    listing = problem.inputs.small(64, None)
+    groups = takewhile(bool, map(listing.group, takewhile(lambda k: k < min(listing.groups, _SMALL_POOL), count())))
     return list(islice((test for group in groups if group for test in group.tests), _SMALL_POOL))
 
 

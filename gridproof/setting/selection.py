@@ -115,6 +115,8 @@ def _large(problem: Problem[T], seed: str) -> Iterator[Labelled[T]]:
     """Large random tests. Each is named after its pattern, unless it came out too small to be sure of having it."""
     _, *larger = problem.inputs.sources()
     for source in larger:
-        drawn = (source.draw(seed, number) for number in range(min(2 * source.lap // len(larger), _MOST_OF_A_SIZE)))
+        count = min(2 * source.lap // len(larger), _MOST_OF_A_SIZE)
+        count = max(count, source.lap) if source is larger[-1] else count  # At the limits, every hard case.
+        drawn = (source.draw(seed, number) for number in range(count))
         for pattern, test in filter(None, drawn):
             yield pattern if problem.inputs.size(test) > problem.inputs.medium_size else "drawn", [test]

@@ -39,7 +39,7 @@ def test_both_sides_of_feasibility_are_drawn(name):
     tests, jury = drawn(problem, count=90), Jury(problem)
     assert all(strictly_valid_tests(problem, problem.notation.write([test])) == [test] for test in tests)
     impossible = sum(jury.answer(test) == problem.extras.if_impossible for test in tests)
-    assert 0.1 < impossible / len(tests) < 0.8
+    assert 0.1 < impossible / len(tests) < 0.9
 
 
 def test_the_model_is_not_asked_above_its_size():

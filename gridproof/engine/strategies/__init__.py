@@ -5,9 +5,12 @@ from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
 from gridproof.engine.strategies.edge_cases import EdgeCases, edge_numbers
 from gridproof.engine.strategies.exhaustive import Exhaustive
+from gridproof.engine.strategies.guided import Guided
+from gridproof.engine.strategies.hard_cases import HardCases
 from gridproof.engine.strategies.many_tests import ManyTests
 from gridproof.engine.strategies.mutation import Mutation
 from gridproof.engine.strategies.random_tests import RandomTests
+from gridproof.engine.strategies.rare_tests import RareTests
 from gridproof.engine.strategies.slow_tests import SlowTests
 from gridproof.engine.strategies.strategy import Strategy
 
@@ -19,10 +22,20 @@ def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> list[Strate
     inputs = problem.inputs
     sources = inputs.sources()
     strategies: list[Strategy[T]] = [Exhaustive(inputs.small(max(subject.batch, 16), None))]
-    strategies += [RandomTests(source, seed) for source in reversed(sources)]
+    at_limits = sources[-1] if sources[-1].kind == "large" else None
+    if at_limits:
+        # Its first draws are the hard cases, which have the greater claim on the time.
+        strategies += [
+            HardCases(at_limits, seed),
+            RandomTests(at_limits._replace(portion=1), seed, first=at_limits.lap),
+        ]
+    strategies += [RandomTests(source, seed) for source in reversed(sources) if source is not at_limits]
+    strategies += [RareTests(each.rare, seed, each.delay) for each in sources if each.rare][-1:]
     if sources[0].has_neighbours:
         numbers = edge_numbers(subject.numbers())
         strategies += [EdgeCases(inputs, seed, numbers), Mutation(problem, seed, numbers), SlowTests(inputs, seed)]
+        if watcher := subject.watcher():
+            strategies.append(Guided(inputs, watcher, seed))
     if subject.batch == problem.notation.most_tests > _ORDINARY_BATCH:
         strategies.append(ManyTests(problem, seed))
     return strategies

@@ -8,7 +8,7 @@ from random import Random
 from typing import cast
 
 from gridproof.core.answers import Answer
-from gridproof.core.inputs import Group, T
+from gridproof.core.inputs import Group, Simplicity, T
 from gridproof.core.problem import Problem
 from gridproof.engine.strategies.strategy import Strategy
 from gridproof.engine.trial import Trial
@@ -33,7 +33,7 @@ class Mutation(Strategy[T]):
         self._most_size = min(3 * problem.inputs.medium_size, _MOST_SIZE)
         self.delay = self._sources[-1].delay
         self.kept: list[T] = []  # In the order in which they were found.
-        self._simplest: dict[Hashable, tuple[tuple[int, int], T]] = {}
+        self._simplest: dict[Hashable, tuple[Simplicity, T]] = {}
         self._extremes: dict[Hashable, tuple[int, T]] = {}
         self._seen: set[int] = set()
         self._generation: list[T] = []

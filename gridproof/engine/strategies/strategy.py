@@ -32,6 +32,7 @@ class Strategy(ABC, Generic[T]):
     is_cheap = False  # It goes first if time is short and next to nothing has been judged.
     counts_draws = False  # A group is one random draw, so an empty one shows that legal tests are hard to make.
     whole_groups = False  # A group is run in as few inputs as will hold it.
+    is_checklist = False  # Each group is a named case that the report lists. All must run, and be sanitized too.
     learns = False  # Each worker asks its own copy for every group, and only after the last has been run.
 
     @abstractmethod

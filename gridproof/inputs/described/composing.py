@@ -79,6 +79,29 @@ def _renumbered(graph: Field, edges: Cells) -> Cells:
     return tuple([cell + graph.kind.shape[0] if k % width < 2 else cell for k, cell in enumerate(edges)])
 
 
+def with_operand(rng: Random, test: Test, old: int, new: int, sizes: Collection[str]) -> list[Recorded] | None:
+    """A change that may turn `old`, which a solution computed from the test, into `new`.
+
+    If `old` is not one of the values, it may be a sum, a difference or an exclusive or of some of them.
+    """
+    record = test.record
+    places = [(place, index) for place, field in enumerate(test.fields) for index in range(len(field.cells))]
+    same = [(place, index) for place, index in places if record[place].cells[index] == old]
+    others = [(place, index) for place, index in places if record[place].name not in sizes]
+    if not (same or others):
+        return None
+    is_copy = bool(same) and (not others or rng.random() < 0.9)
+    place, index = pick(rng, same if is_copy else others)
+    cells, bounds = list(record[place].cells), test.fields[place].kind.bounds
+    value, (low, high) = cells[index], bounds[index % len(bounds)]
+    wanted = [new] if is_copy else [value + new - old] * 3 + [value - new + old, value ^ old ^ new]
+    if not (allowed := [each for each in wanted if low <= each <= high]):
+        return None
+    cells[index] = pick(rng, allowed)
+    record[place] = record[place]._replace(cells=tuple(cells))
+    return record
+
+
 def with_value(rng: Random, test: Test, number: int, sizes: Collection[str]) -> list[Recorded] | None:
     """`number` is one value or several, or the sum of two or of all, or the difference of two."""
     places = [

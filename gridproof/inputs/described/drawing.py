@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from gridproof.inputs.described.description import MOST_DRAWN
+from gridproof.inputs.described.kinds import attacks
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.sequences import PATTERNS
 from gridproof.inputs.described.reuse import CALLS
@@ -16,6 +17,8 @@ MEDIUM = 10
 _MEDIUM_SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, MEDIUM)
 LADDER = (14, 30, 100, 20, 50, 300, 16, 40, 1000, 24, 70, 200, 3000)
 LAP = len(PATTERNS)
+_PLAIN_CASES = 2  # Random values and the greatest ones, which are tried before any attack.
+HARD_CASES = LAP + len(attacks.NAMES)
 
 
 class Scale(NamedTuple):
@@ -24,6 +27,7 @@ class Scale(NamedTuple):
     size: Callable[[Random, int, int, bool], int]  # From its bounds, and whether it is the first.
     most_size: int = MOST_DRAWN
     case: int | None = None
+    attack: str = ""
 
 
 class Drawing:
@@ -32,7 +36,7 @@ class Drawing:
     def __init__(self, sizes: Mapping[str, int], scale: Scale, rng: Random) -> None:
         """`sizes` has the cap on each."""
         self._sizes, self._scale, self._first = sizes, scale, True
-        self.most_size, self.style = scale.most_size, Style(rng, scale.case)
+        self.most_size, self.style = scale.most_size, Style(rng, scale.case, attack=scale.attack)
 
     def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
         if name not in self._sizes or not is_integer(kind):
@@ -59,6 +63,10 @@ def medium(rng: Random, number: int, attempt: int) -> Scale:
     return up_to(pick(rng, _MEDIUM_SIZES))
 
 
+def extreme(rng: Random, number: int, attempt: int) -> Scale:
+    return up_to(pick(rng, (*_MEDIUM_SIZES, *LADDER[:2])))._replace(case=number % LAP)
+
+
 def larger(rng: Random, number: int, attempt: int) -> Scale:
     """Sizes that multiply, as a grid's do, are refused until they are small enough."""
     most = LADDER[number % len(LADDER)]
@@ -76,14 +84,26 @@ def exactly(number: int, most_size: int, attempt: int) -> Scale:
     return Scale(size, most_size)
 
 
+def attack_numbered(number: int) -> str:
+    """The attack, if any, that the largest test of this number makes."""
+    return attacks.NAMES[number - _PLAIN_CASES] if 0 <= number - _PLAIN_CASES < len(attacks.NAMES) else ""
+
+
+def rehearsal(rng: Random, number: int, attempt: int) -> Scale:
+    """The attack of that number on a small test, which shows cheaply whether the input has any room for it."""
+    return Scale(lambda _rng, _low, _high, first: 64 if first else 128, case=0, attack=attack_numbered(number))
+
+
 def largest(rng: Random, number: int, attempt: int) -> Scale:
-    """The first lap is at the very limit. Later ones vary each size, so that long and thin shapes occur."""
-    case = number % LAP if number < 2 * LAP or number % 2 else None
+    """The hard cases come first, at the very limit. Later tests vary each size, so that long and thin shapes occur."""
 
     def size(rng: Random, low: int, high: int, first: bool) -> int:
         high = min(high, MOST_DRAWN) >> max(attempt - 2, 0)
-        if number < LAP and number % 6 != 5 and not attempt:
+        if number < HARD_CASES and not attempt:
             return high
         return pick(rng, (high, high, high, high - 1, between(rng, low, max(low, high)), math.isqrt(high), low + 1))
 
-    return Scale(size, case=case)
+    if attack := attack_numbered(number):
+        return Scale(size, case=0, attack=attack)
+    case = number if number < _PLAIN_CASES else number - len(attacks.NAMES)
+    return Scale(size, case=case % LAP if case < 2 * LAP or case % 2 else None)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Self, cast
 
 from gridproof.core.errors import InputError, Undecided
-from gridproof.core.inputs import ENDLESS, Extent, Lane, Shrinker, Source
+from gridproof.core.inputs import ENDLESS, Extent, Listing, Shrinker, Simplicity, Source
 from gridproof.core.words import counted
 from gridproof.inputs.described import composing, drawing, sizes, small
 from gridproof.inputs.described.changes import changed
@@ -36,9 +36,10 @@ from gridproof.inputs.described.tests import BoardTest, Test, is_integer
 Family = Callable[[Random, int], Sequence[Test]]
 
 _NAMED_SIZES = 3
+_ROOM_TO_GROW = 400  # For a test whose size a solution compares with something.
 _MOST_WINDOW_SYMBOLS = 4  # With more, nearly every window of a grid is new, and so says nothing.
-# One test at the limits can take seconds, in which most faults would have shown on small ones. Every other lane gets
-# the delay for each of its portions, so the wait is several times this.
+# One test at the limits can take seconds, in which most faults would have shown on small ones. Every other strategy
+# gets the delay for each of its portions, so the wait is several times this.
 _DELAY = 0.6
 _LARGE_PORTION = 4  # Twice that of boards, which are far quicker to make.
 
@@ -112,8 +113,8 @@ class Described:
     def size(self, test: Test) -> int:
         return test.size
 
-    def simplicity(self, test: Test) -> tuple[int, int]:
-        return test.size, test.weight
+    def simplicity(self, test: Test) -> Simplicity:
+        return test.simplicity
 
     def extent(self, test: Test | None) -> Extent:
         lengths = test.lengths if test else self._highest
@@ -144,13 +145,13 @@ class Described:
                 return "it has no answer, but one is promised"
         return None
 
-    def small(self, group_size: int, level: int | None) -> Lane[Test]:
+    def small(self, group_size: int, level: int | None) -> Listing[Test]:
         if self.board:
             cells = None if level is None else max(level, self.board.exhaustive_cells)
-            return board_listing.small_lane(self.board, group_size, cells)
+            return board_listing.small_boards(self.board, group_size, cells)
         if level is None:
-            return small.endless_lane(self._maker, group_size)
-        return small.finite_lane(self._maker, group_size, level, self.exhaustive_tests)
+            return small.endless_listing(self._maker, group_size)
+        return small.finite_listing(self._maker, group_size, level, self.exhaustive_tests)
 
     def level_name(self, level: int) -> str:
         if self.board:
@@ -166,9 +167,9 @@ class Described:
     def sources(self) -> Sequence[Source[Test]]:
         if self.board:
             return board_drawing.sources(self.board)
-        medium = Source("medium", partial(self._drawn, "medium", drawing.medium), drawing.LAP)
-        largest = partial(self._drawn, "large", drawing.largest)
-        large = Source("large", largest, drawing.LAP, delay=_DELAY, portion=_LARGE_PORTION)
+        extreme = partial(self._drawn, "extreme", drawing.extreme)
+        medium = Source("medium", partial(self._drawn, "medium", drawing.medium), drawing.LAP, rare=extreme)
+        large = Source("large", self._largest, drawing.HARD_CASES, delay=_DELAY, portion=_LARGE_PORTION)
         if max(self.extent(None), default=0) <= 2 * drawing.LADDER[0]:
             return [medium, large]
         return [
@@ -176,6 +177,16 @@ class Described:
             Source("larger", partial(self._drawn, "larger", drawing.larger), 3 * len(drawing.LADDER), delay=_DELAY / 4),
             large,
         ]
+
+    def _largest(self, seed: str, number: int) -> tuple[str, Test] | None:
+        if not (attack := drawing.attack_numbered(number)):
+            return self._drawn("large", drawing.largest, seed, number)
+        rng, drawn = Random(f"{seed} large {number}"), None
+        for scale in (drawing.rehearsal, drawing.largest):
+            drawn = self._maker.drawn(rng, partial(scale, rng, number))
+            if not drawn or drawn[0] != attack:
+                return None
+        return drawn
 
     def _drawn(
         self, kind: str, scale: Callable[[Random, int, int], Scale], seed: str, number: int
@@ -222,6 +233,12 @@ class Described:
             return drawn and drawn[1]
         record = composing.with_value(rng, test, number, self._maker.sizes)
         return self._replayed(record, self._filler(rng, test.size)) if record else None
+
+    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
+        if self.board:  # Its only numbers are its sides, and counts of its cells.
+            return self.with_number(rng, test, new, 2 * test.size + 100) if 0 < new < MODEL_CELLS else None
+        record = composing.with_operand(rng, test, old, new, self._maker.sizes)
+        return self._replayed(record, self._filler(rng, test.size + _ROOM_TO_GROW)) if record else None
 
     def _filler(self, rng: Random, size: int) -> Drawing:
         return Drawing(self._maker.sizes, drawing.up_to(3, min(4 * size + 100, MOST_DRAWN)), rng)

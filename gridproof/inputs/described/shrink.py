@@ -10,7 +10,7 @@ from gridproof.inputs.described.description import Freedom, Place
 from gridproof.inputs.described.kinds.kind import Recorded
 from gridproof.inputs.described.making import Maker
 from gridproof.inputs.described.reuse import METHOD
-from gridproof.inputs.described.sizes import link
+from gridproof.inputs.described.sizes import Link, link
 from gridproof.inputs.described.style import Style, plainest
 from gridproof.inputs.described.tests import Test
 
@@ -97,9 +97,19 @@ class TestShrinker:
         if len(starts) > 8 and self.test.size > _SMALL:
             starts = [last, 0, *self.rng.sample(starts, 6 if field.cells[0] > _SMALL else len(starts))]
         ways = (True, False) if linked.bounded else (False,)
-        return any(
-            self._offer(linked.without(start, count, way)) for start in starts for way in ways if self._in_time()
-        )
+        records = (linked.without(start, count, way) for start in starts for way in ways if self._in_time())
+        return any(map(self._offer, records)) or self._cut_with_equals(linked, count)
+
+    def _cut_with_equals(self, linked: Link, count: int) -> bool:
+        """A number that is equal to a size, or next to it, may have to stay so."""
+        record, size = linked.without(0, count, False), self.test.fields[linked.counter].cells[0]
+        lowered = [
+            each._replace(cells=(each.cells[0] - count,))
+            if place != linked.counter and not each.shape and abs(each.cells[0] - size) <= 1
+            else each
+            for place, each in enumerate(record)
+        ]
+        return lowered != record and self._in_time() and self._offer(lowered)
 
     def _concentrate(self) -> None:
         """An overflow needs fewer values if they are at their limits."""
@@ -216,12 +226,13 @@ class TestShrinker:
         test, now = self.maker.replayed(record, freedom, feasible=self.feasible), self.test
         if test is None or test in self.tried or test.size > now.size:
             return False
-        if not sideways and test.size == now.size and test.weight >= now.weight:
+        if not sideways and test.simplicity >= now.simplicity:
             return False
         self.tried.add(test)
         if not self.fails(test):
             return False
-        self._polishing *= test.size == now.size
+        if test.size < now.size:
+            self._polishing = 0
         self.test = test
         return True
 

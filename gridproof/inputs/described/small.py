@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice, product
 
 from gridproof.core.errors import InputError
-from gridproof.core.inputs import Group, Lane
+from gridproof.core.inputs import Group, Listing
 from gridproof.inputs.described.description import MOST_DRAWN
 from gridproof.inputs.described.kinds.grids import SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind
@@ -20,7 +20,8 @@ from gridproof.inputs.described.tests import Test
 
 Options = Callable[[str, Kind, Bounds], Sequence[int]]
 
-_LAST_LEVEL = 1000
+_LAST_LEVEL = 2**16
+_FEW_MORE = 12
 _HUNT_STEPS = 100_000
 _MOST_STEPS = 500_000
 _PROOF_STEPS = 20_000
@@ -81,11 +82,12 @@ def _within(bounds: Bounds, reach: int, step: int = 1) -> list[int]:
     return sorted(range(-(-low // step) * step, high + 1, step), key=abs) or [plainest(bounds)]
 
 
-def _levels(maker: Maker, steps: int) -> Iterator[Test | int]:
-    """The tests, and after each level its number. It ends when they or the steps run out."""
+def _levels(maker: Maker, steps: int) -> Iterator[Test | Group[Test]]:
+    """The tests, and after each level an empty group that says so. It ends when they or the steps run out."""
     seen: set[Test] = set()
-    for level in range(1, _LAST_LEVEL + 1):
-        left_out = False
+    level = 1
+    while level <= _LAST_LEVEL:
+        left_out, before = False, len(seen)
 
         def options(name: str, kind: Kind, bounds: Bounds, level: int = level) -> list[int]:
             nonlocal left_out
@@ -101,24 +103,26 @@ def _levels(maker: Maker, steps: int) -> Iterator[Test | int]:
             if test and test not in seen:
                 seen.add(test)
                 yield test
-        yield level
+        yield Group([], level, is_last=not left_out)
         if not left_out:
             return
+        # Each level goes through all those below it again, so where that adds little, many are taken at once.
+        level += 1 if len(seen) - before > len(seen) / _FEW_MORE else level
 
 
-def _groups(items: Iterable[Test | int], size: int) -> Iterator[Group[Test]]:
+def _groups(items: Iterable[Test | Group[Test]], size: int) -> Iterator[Group[Test]]:
     tests: list[Test] = []
     for item in items:
         if isinstance(item, Test):
             tests.append(item)
-        if isinstance(item, int) or len(tests) == size:
-            yield Group(tests, item if isinstance(item, int) else 0)
+        if isinstance(item, Group) or len(tests) == size:
+            yield item._replace(tests=tests) if isinstance(item, Group) else Group(tests)
             tests = []
     if tests:
         yield Group(tests)
 
 
-def endless_lane(maker: Maker, group_size: int) -> Lane[Test]:
+def endless_listing(maker: Maker, group_size: int) -> Listing[Test]:
     """Each worker counts its own way through the levels."""
     groups: Iterator[Group[Test]] = iter(())
     following = -1
@@ -130,27 +134,27 @@ def endless_lane(maker: Maker, group_size: int) -> Lane[Test]:
         skipped, following = number - following, number + 1
         return next(islice(groups, skipped, None), None)
 
-    return Lane("small", group)
+    return Listing("small", group)
 
 
-def finite_lane(maker: Maker, group_size: int, level: int, most_tests: int) -> Lane[Test]:
+def finite_listing(maker: Maker, group_size: int, level: int, most_tests: int) -> Listing[Test]:
     """To `level`, and then the whole levels that keep it within `most_tests`."""
-    items: list[Test | int] = []
+    items: list[Test | Group[Test]] = []
     reached = end = 0
     for number, item in zip(count(1), _levels(maker, _MOST_STEPS if level else 20 * most_tests), strict=False):
         items.append(item)
-        if isinstance(item, int):
-            reached, end = item, number
+        if isinstance(item, Group):
+            reached, end = item.completes, number
         elif reached >= level and number > most_tests:
             break
     if reached < level and end < len(items):
         raise InputError(f"there are too many inputs of level {level}; the most that can be exhausted is {reached}")
     groups = list(_groups(items[:end], group_size))
-    return Lane("small", groups.__getitem__, len(groups))
+    return Listing("small", groups.__getitem__, len(groups))
 
 
 def simpler_than(maker: Maker, test: Test, most: float) -> list[Test] | None:
-    """All of a smaller size, and all of the same size with less weight. None if there are too many to look at."""
+    """In order, all the tests that are simpler. None if there are too many to look at."""
     steps, found = _PROOF_STEPS, set()
 
     def any_value(_name: str, _kind: Kind, bounds: Bounds) -> range:
@@ -165,10 +169,10 @@ def simpler_than(maker: Maker, test: Test, most: float) -> list[Test] | None:
     try:
         for options, most_size in ((any_value, test.size - 1), (lighter, test.size)):
             for other, cost in _every(maker, options, most_size):
-                if other and (other.size, other.weight) < (test.size, test.weight):
+                if other and other.simplicity < test.simplicity:
                     found.add(other)
                 if (steps := steps - cost) < 0 or len(found) > most:
                     return None
     except _TooMany:
         return None
-    return sorted(found, key=lambda other: (other.size, other.weight, other.key))
+    return sorted(found, key=lambda other: other.simplicity)

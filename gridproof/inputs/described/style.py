@@ -1,5 +1,6 @@
 """The choices that hold for one whole drawn test, so that its values have something to do with each other."""
 
+import math
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import TypeVar
@@ -26,15 +27,19 @@ def between(rng: Random, low: int, high: int) -> int:
 
 
 class Style:
-    """With a `case`, every kind takes its hard case of that number, over its whole range."""
+    """With a `case`, every kind takes its hard case of that number, over its whole range.
 
-    def __init__(self, rng: Random, case: int | None = None, plain: bool = False) -> None:
-        self.rng, self.case, self.plain = rng, case, plain
+    With an `attack`, a kind that can make that one does so instead, and says so by calling `attacked`.
+    """
+
+    def __init__(self, rng: Random, case: int | None = None, plain: bool = False, attack: str = "") -> None:
+        self.rng, self.case, self.plain, self.attack = rng, case, plain, attack
+        self._start_high: int | None = None  # The bound of the last number, if that began a pair.
         self.span = WHOLE_RANGE if case is not None else pick(rng, _SPANS)
         self.at_edge = case is None and rng.random() < 0.08
         self.favourite = int(rng.random() * 60) if rng.random() < 0.3 else 0  # Among the options of a choice.
         self.seen: list[int] = []  # Some of the values so far.
-        self.label, self._label_size = "random", 0
+        self.label, self._label_size = "random", 0.0
 
     def window(self, bounds: Bounds) -> Bounds:
         """The part of a range to draw from: near zero, at one end, or all."""
@@ -58,6 +63,17 @@ class Style:
         if size > self._label_size:
             self.label, self._label_size = name, size
         return patterns[name]
+
+    def attacked(self) -> None:
+        self.label, self._label_size = self.attack, math.inf
+
+    def far_end(self, bounds: Bounds) -> int:
+        """Two numbers in a row with about the same bound are likely the ends of something: make it the longest."""
+        is_end = self._start_high is not None and abs(self._start_high - bounds[1]) <= 1
+        self._start_high = None if is_end else bounds[1]
+        if is_end:
+            self.attacked()
+        return bounds[is_end]
 
     def number(self, bounds: Bounds) -> int:
         """One on its own: often at an edge, or related to an earlier value."""

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
+from gridproof.core.inputs import Simplicity
+from gridproof.inputs.described.grids.space import board_simplicity
 from gridproof.inputs.described.kinds.grids import Grid, SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
 from gridproof.inputs.described.kinds.numbers import Length, Scalar
@@ -51,6 +53,10 @@ class Test:
     @cached_property
     def weight(self) -> int:
         return sum([field.kind.weight(field.cells) for field in self.fields])
+
+    @property
+    def simplicity(self) -> Simplicity:
+        return Simplicity(self.size, self.weight, self.key)
 
     @property
     def text(self) -> str:
@@ -119,6 +125,10 @@ class BoardTest(tuple[str, ...], Test):
     def weight(self) -> int:
         """The number of cells that are not background."""
         return self.size - "".join(self).count(self.symbols[0])
+
+    @property
+    def simplicity(self) -> Simplicity:
+        return board_simplicity(self, self.symbols[0])
 
     @property
     def text(self) -> str:

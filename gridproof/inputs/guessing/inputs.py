@@ -5,7 +5,7 @@ from functools import cache, partial
 from random import Random
 from typing import Self
 
-from gridproof.core.inputs import Extent, Group, Lane, Shrinker, Source
+from gridproof.core.inputs import Draw, Extent, Group, Listing, Shrinker, Simplicity, Source
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.guessing.guess import Guess
@@ -29,9 +29,18 @@ class Guessed:
 
     def __init__(self, guess: Guess, is_valid: Callable[[Test], bool] | None = None) -> None:
         self.guess, self._is_valid = guess, is_valid
-        self._described: Callable[[Stage], Described] = cache(lambda widened: Described(guess.description(widened)))
-        self._stages: list[Stage] = list(dict.fromkeys([frozenset(), guess.wide, *([guess.bold] if is_valid else [])]))
-        self._widenings = [] if is_valid else guess.widenings()
+        # A statement that gives only the greatest size allows sizes below those of its samples.
+        allowed = {
+            (value, "low") for value in guess.values if value.is_size and value.high.stated and guess.has_statement
+        }
+        self._described: Callable[[Stage], Described] = cache(
+            lambda widened: Described(guess.description(widened | allowed))
+        )
+        stages = [frozenset(), guess.wide, *([guess.bold] if is_valid else [])]
+        self._stages: list[Stage] = list(dict.fromkeys(stage - allowed for stage in stages))
+        self._widenings = [
+            each for each in guess.widenings() if not is_valid and (each.owner, each.what) not in allowed
+        ]
         self.widest = self._described(self._stages[-1])
         self.samples: list[Test] = []
 
@@ -82,8 +91,8 @@ class Guessed:
     def size(self, test: Test) -> int:
         return test.size
 
-    def simplicity(self, test: Test) -> tuple[int, int]:
-        return test.size, test.weight
+    def simplicity(self, test: Test) -> Simplicity:
+        return test.simplicity
 
     def extent(self, test: Test | None) -> Extent:
         return self.widest.extent(test)
@@ -94,14 +103,14 @@ class Guessed:
     def objection(self, test: Test) -> str | None:
         return "the validator rejects it" if self._is_valid and not self._is_valid(test) else None
 
-    def small(self, group_size: int, level: int | None) -> Lane[Test]:
-        lane = self.widest.small(min(group_size, 16) if self._is_valid else group_size, level)
+    def small(self, group_size: int, level: int | None) -> Listing[Test]:
+        listing = self.widest.small(min(group_size, 16) if self._is_valid else group_size, level)
 
         def valid(number: int) -> Group[Test] | None:
-            group = lane.group(number)
+            group = listing.group(number)
             return group and group._replace(tests=[test for test in group.tests if not self.objection(test)])
 
-        return lane._replace(group=valid, delay=self._wait + _STAGE_SECONDS * (len(self._stages) - 1))
+        return listing._replace(group=valid, delay=self._wait + _STAGE_SECONDS * (len(self._stages) - 1))
 
     def level_name(self, level: int) -> str:
         return f"{self.widest.level_name(level)} that fits the guess"
@@ -113,15 +122,18 @@ class Guessed:
             for source in self._described(widened).sources():
                 if source.kind == "medium" or number or not self._stages[1:] or self._is_large(widened):
                     delay = self._wait + source.delay * self._is_large(widened) + _STAGE_SECONDS * number
-                    sources.append(source._replace(draw=partial(self._drawn, source, number), delay=delay))
+                    rare = source.rare and partial(self._drawn, source.rare, number)
+                    draw = partial(self._drawn, source.draw, number)
+                    sources.append(source._replace(draw=draw, rare=rare, delay=delay))
         return sources
 
     def _is_large(self, widened: Stage) -> bool:
         return max(self._described(widened).extent(None), default=0) > 300
 
-    def _drawn(self, source: Source[Test], stage: int, seed: str, number: int) -> tuple[str, Test] | None:
-        drawn = source.draw(f"{seed} stage {stage}", number)
-        test = self._held(drawn[1]) if drawn else None
+    def _drawn(self, draw: Draw[Test], stage: int, seed: str, number: int) -> tuple[str, Test] | None:
+        drawn = draw(f"{seed} stage {stage}", number)
+        hold = self._if_valid if stage == len(self._stages) - 1 else self._held  # The widest needs no refitting.
+        test = hold(drawn[1]) if drawn else None
         return (drawn[0], test) if drawn and test else None
 
     def _near_a_sample(self, seed: str, number: int) -> tuple[str, Test] | None:
@@ -149,6 +161,9 @@ class Guessed:
 
     def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
         return self._if_valid(self.widest.with_number(rng, test, number, most_size))
+
+    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
+        return self._if_valid(self.widest.with_operand(rng, test, old, new))
 
     def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> Shrinker:
         """It goes beyond no assumption that `test` keeps."""

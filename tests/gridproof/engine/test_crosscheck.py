@@ -1,5 +1,4 @@
 import inspect
-import re
 import shlex
 import sys
 from importlib import import_module
@@ -58,8 +57,7 @@ def test_a_disagreement_is_shrunk_drawn_saved_and_replayed(plant, capsys, monkey
     plant("fast.regions", "sides | above | below", "sides | above")
     assert main(["crosscheck", "regions", "--seed", "1"]) == 1
     out = capsys.readouterr().out
-    # The two are equally small, and which is reached depends on which worker fails first.
-    assert re.search("fast fails on a board of (2×3|3×2)", out) and "smallest" in out
+    assert "fast fails on a board of 2×3" in out and "smallest" in out
     assert "[O]" in out and "was captured" in out
     assert Path("gridproof-failures/regions-001.in").exists()
     replay = shlex.split(out.split("Replay: ")[1].splitlines()[0])[1:]

@@ -2,11 +2,17 @@ import pytest
 
 from gridproof.catalogue import load_problem
 from gridproof.core.geometry import area
+from gridproof.engine.loop import Plan
 from gridproof.engine.strategies.edge_cases import EdgeCases, edge_numbers
+from gridproof.engine.strategies.exhaustive import Exhaustive
+from gridproof.engine.strategies.hard_cases import HardCases
 from gridproof.engine.strategies.mutation import Mutation
 from gridproof.engine.strategies.slow_tests import SlowTests
+from gridproof.engine.verify import Observer, Options, verify
 from gridproof.inputs.validity import strictly_valid_tests
 from gridproof.oracles.jury import Jury
+from gridproof.report.coverage import hunt_lines
+from gridproof.running.function import Function
 from tests.helpers import EXAMPLES, described, hunt_in
 
 ONE_FOUR, REGIONS = map(load_problem, ("one-four", "regions"))
@@ -88,3 +94,24 @@ def test_slow_tests_grow_slower():
         for board in slow_tests.group(number).tests:
             run(board)
     assert slowest > 30e-5
+
+
+def run_through(problem, strategy, solution):
+    subject = Function(problem, solution, 5)
+    return verify(Jury(problem), subject, Plan([strategy], 2), Options.of(0, 2), Observer())
+
+
+def test_a_small_space_is_run_whole_and_the_report_says_so():
+    problem = described("inp.int('n', 1, 500)", more="def brute(n): return n")
+    result = run_through(problem, Exhaustive(problem.inputs.small(64, None)), abs)
+    assert result.whole and result.passed == 500
+    assert "every input that is legal" in "\n".join(hunt_lines(problem, result))
+
+
+def test_a_pass_lists_the_hard_cases_that_were_survived():
+    problem = described("inp.ints('a', inp.int('n', 1, 300), 1, 10**9)", more="brute = max")
+    result = run_through(problem, HardCases(problem.inputs.sources()[-1], "0"), max)
+    assert {"random", "all-highest", "gcc-hash-collisions"} <= {case.name for case in result.hard_cases}
+    assert all(case.extent == (300,) and case.judged for case in result.hard_cases)
+    assert not (result.hard_cases_left or result.whole)
+    assert "in time, right answer: random, all-highest" in "\n".join(hunt_lines(problem, result))

@@ -112,7 +112,7 @@ def test_an_oracle_s_reach_is_learnt(tmp_path):
     problem = problem_from(READ + brute)
     judgements = Jury(problem).judge([one_test(problem, f"{n} " + "5 " * n) for n in range(3, 40)], ["0"] * 37)
     assert all(isinstance(each, OutOfReach) and "p.py, line 9" in str(each) for each in judgements)
-    assert (tmp_path / "calls").read_text() == "xx"
+    assert (tmp_path / "calls").read_text() == "x"
 
 
 def test_past_the_oracle_a_solution_still_runs_for_crashes():

@@ -10,14 +10,16 @@ from gridproof.core.errors import InputError, Undecided
 from gridproof.core.geometry import Board, Shape, clamp, filled, pasted, shape_of
 from gridproof.core.inputs import Source
 from gridproof.inputs.described.grids.mutation import changed_locally, tiled
+from gridproof.inputs.described.grids.rarities import around_a_pattern
 from gridproof.inputs.described.grids.space import BoardSpace, Family, Maker
 from gridproof.inputs.described.tests import BoardTest, Test
 
 _LARGE_PORTION = 2  # Each test at the limits takes long, and there are a dozen kinds to get through.
+_PATTERNS, _PATTERN_TILE = 24, (13, 13)  # Each tile takes a solver.
 
 
 def sources(space: BoardSpace) -> list[Source[Test]]:
-    medium = Source("medium", partial(medium_board, space), len(space.families))
+    medium = Source("medium", partial(medium_board, space), len(space.families), rare=partial(_rare_board, space))
     large = Source("large", partial(large_board, space), len(large_families(space)), portion=_LARGE_PORTION)
     return [medium, large]
 
@@ -40,6 +42,11 @@ def medium_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Test]:
     if number % len(families):  # This family does not suit the space, but the first may.
         return medium_board(space, seed, number * len(families))
     raise InputError(f"valid() rejects every {name!r} board that was tried; if valid boards are rare, add FAMILIES")
+
+
+def _rare_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Test] | None:
+    board = around_a_pattern(Random(f"{seed} rare {number}"), space)
+    return ("around-a-pattern", BoardTest(board, space.symbols)) if board else None
 
 
 def large_board(space: BoardSpace, seed: str, number: int) -> tuple[str, Test] | None:
@@ -71,6 +78,11 @@ def large_families(space: BoardSpace) -> list[Family]:
         low, high = space.medium_sides
         tile = clamp((rng.randint((low + high) // 2, high), rng.randint(low, high)), space.min_size, shape)
         return tiled(rng, [rich(rng, tile), rich(rng, tile)], shape, background)
+
+    def many_patterns(rng: Random, shape: Shape) -> Board:
+        tile = clamp(_PATTERN_TILE, space.min_size, shape)
+        tiles = [board for _ in range(_PATTERNS) if (board := around_a_pattern(rng, space, tile))]
+        return tiled(rng, tiles or [rich(rng, tile)], shape, background)
 
     def far_flaw(rng: Random, shape: Shape) -> Board:
         """The last tile differs in one cell, which if it can be makes the answer NO."""
@@ -107,6 +119,7 @@ def large_families(space: BoardSpace) -> list[Family]:
     return [
         ("tiled", tiling),
         *extremes[:1],
+        *([("many-patterns", many_patterns)] if space.is_feasible else []),
         ("flaw-in-far-corner", far_flaw),
         ("blank", lambda _rng, shape: filled(shape, background)),
         ("wide", strip(False, narrow)),

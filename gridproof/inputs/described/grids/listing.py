@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import combinations, count, filterfalse, product
+from itertools import count, product
 from math import comb, inf, prod
 
 from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board, Shape, filled, fits
-from gridproof.core.inputs import Group, Lane
+from gridproof.core.inputs import Group, Listing
 from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.inputs.described.tests import BoardTest, Test
 
@@ -15,7 +15,7 @@ MAX_EXHAUSTIVE_BOARDS = 5_000_000
 _LARGEST_AREA = 10_000
 
 
-def small_lane(space: BoardSpace, group_size: int, cells: int | None) -> Lane[Test]:
+def small_boards(space: BoardSpace, group_size: int, cells: int | None) -> Listing[Test]:
     """Every board of up to `cells` cells, or of as many as is sensible, in groups of at most `group_size`."""
     shapes = _exhaustible_shapes(space, cells)
     most_varying = next(k for k in count(1) if max(2, len(space.symbols)) ** (k + 1) > group_size)
@@ -31,7 +31,7 @@ def small_lane(space: BoardSpace, group_size: int, cells: int | None) -> Lane[Te
         completes = prod(shapes[following]) - 1 if following < len(shapes) else last_area
         return Group(block(space, shapes[index], varying, number - starts[index]), completes)
 
-    return Lane("small", group, starts[-1])
+    return Listing("small", group, starts[-1])
 
 
 def _exhaustible_shapes(space: BoardSpace, cells: int | None) -> list[Shape]:
@@ -85,37 +85,41 @@ def all_simpler(space: BoardSpace, board: Board, from_area: int, most: float) ->
 
 def simpler_than(space: BoardSpace, board: Board, from_area: int) -> Iterator[Test]:
     """In order, the valid boards of `from_area` cells or more that come before `board`."""
-    for shape, weight in _classes_before(space, board, from_area):
-        for simpler in filterfalse(space.objection, _of_weight(space, shape, weight)):
-            yield BoardTest(simpler, space.symbols)
+    for shape, weight in _classes_up_to(space, board, from_area):
+        for cells in _of_weight(space.symbols, free_cells(space, shape), weight):
+            if (simpler := _laid_out(space, shape, cells)) == board:
+                return
+            if not space.objection(simpler):
+                yield BoardTest(simpler, space.symbols)
 
 
 def count_simpler(space: BoardSpace, board: Board, from_area: int, most: float) -> int:
-    """How many those are, with the invalid ones. Counting stops once it is past `most`."""
+    """At most how many those are. Counting stops once it is past `most`."""
     total = 0
-    for shape, weight in _classes_before(space, board, from_area):
+    for shape, weight in _classes_up_to(space, board, from_area):
         total += comb(free_cells(space, shape), weight) * (len(space.symbols) - 1) ** weight
         if total > most:
             break
     return total
 
 
-def _classes_before(space: BoardSpace, board: Board, from_area: int) -> Iterator[tuple[Shape, int]]:
-    last_area, last_weight = space.simplicity(board)
+def _classes_up_to(space: BoardSpace, board: Board, from_area: int) -> Iterator[tuple[Shape, int]]:
+    """Each shape with each number of marks, in order, ending with those of `board`."""
+    last_area, last_weight, _ = space.simplicity(board)
     for area in range(max(from_area, prod(space.min_size)), last_area + 1):
-        shapes = shapes_of_area(space, area)
-        for weight in range(area + 1 if area < last_area else last_weight):
-            yield from ((shape, weight) for shape in shapes)
+        for weight, shape in product(range(area + 1), sorted(shapes_of_area(space, area))):
+            if (area, weight, shape[0]) > (last_area, last_weight, len(board)):
+                return
+            yield shape, weight
 
 
-def _of_weight(space: BoardSpace, shape: Shape, weight: int) -> Iterator[Board]:
-    free = free_cells(space, shape)
-    for places in combinations(range(free), weight):
-        for symbols in product(space.symbols[1:], repeat=weight):
-            cells = [space.symbols[0]] * free
-            for place, symbol in zip(places, symbols, strict=True):
-                cells[place] = symbol
-            yield _laid_out(space, shape, "".join(cells))
+def _of_weight(symbols: str, count: int, weight: int) -> Iterator[str]:
+    """In order, the strings of `count` symbols in which `weight` are not the first."""
+    if not weight:
+        yield symbols[0] * count
+        return
+    for gap, symbol in product(range(count - weight + 1), sorted(symbols[1:])):
+        yield from (symbols[0] * gap + symbol + rest for rest in _of_weight(symbols, count - gap - 1, weight - 1))
 
 
 def _laid_out(space: BoardSpace, shape: Shape, cells: str) -> Board:

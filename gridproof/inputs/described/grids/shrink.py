@@ -147,9 +147,9 @@ class BoardShrinker:
         board = space.settle(target, free, self.rng) if self.feasible else target
         if board is None or board in self.tried or space.objection(board):
             return False
-        best_area, best_weight = space.simplicity(self.best)
-        limit = (best_area, best_weight + slack + 1) if slack else space.simplicity(self.board)
-        if space.simplicity(board) >= limit:
+        best_area, best_weight, _ = space.simplicity(self.best)
+        limit = (best_area, best_weight + slack + 1) if slack else space.simplicity(self.board)[:2]
+        if space.simplicity(board)[:2] >= limit:
             return False
         self.tried.add(board)
         if not self.fails(board):

@@ -5,12 +5,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gridproof.core.errors import InputError
-from gridproof.core.geometry import Board, Cell, Shape, area, fits, shape_name, shape_of
+from gridproof.core.geometry import Board, Cell, Shape, fits, shape_name, shape_of
+from gridproof.core.inputs import Simplicity
 
 Maker = Callable[[Random, Shape], Board]
 Family = tuple[str, Maker]
 
 MAX_CELLS = 25_000_000
+_LAST = "\U0010ffff"  # Of all characters.
 MODEL_CELLS = 1000  # A solver's model is expected to settle boards up to this area.
 
 
@@ -55,14 +57,19 @@ class BoardSpace(NamedTuple):
         sizes = f"{shape_name(self.min_size)} to {shape_name(self.max_size)}"
         return f"the board is {shape_name(shape)}, but sizes run from {sizes}"
 
-    def simplicity(self, board: Board) -> tuple[int, int]:
-        """Boards are ordered by area, then by the number of cells that are not background."""
-        return area(board), area(board) - "".join(board).count(self.symbols[0])
+    def simplicity(self, board: Board) -> Simplicity:
+        return board_simplicity(board, self.symbols[0])
 
     def resized(self, largest: Shape) -> "BoardSpace":
         if not fits(self.min_size, largest) or largest[0] * largest[1] > MAX_CELLS:
             raise InputError(f"the largest size must be from {shape_name(self.min_size)} to {MAX_CELLS:,} cells")
         return self._replace(max_size=largest, most_drawn_cells=MAX_CELLS)
+
+
+def board_simplicity(board: Sequence[str], background: str) -> Simplicity:
+    """Less area, then fewer cells that are not background, then fewer rows, then those cells as early as can be."""
+    cells = "".join(board)
+    return Simplicity(len(cells), len(cells) - cells.count(background), (len(board), cells.replace(background, _LAST)))
 
 
 def board_reader(symbols: str, max_size: Shape, min_size: Shape = (1, 1)) -> BoardSpace:

@@ -7,7 +7,7 @@ from itertools import chain, combinations, compress, islice, permutations
 from random import Random
 from typing import NamedTuple
 
-from gridproof.inputs.described.kinds import sequences, trees
+from gridproof.inputs.described.kinds import attacks, sequences, trees
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Recorded
 from gridproof.inputs.described.kinds.numbers import Numeric, first_repeat
 from gridproof.inputs.described.scanner import Flaw
@@ -95,8 +95,9 @@ class Graph(Numeric):
         (n, m), rng, traits = self.shape, style.rng, self.traits
         if not m:
             return ()
-        starts, ends = self._edges(style)
-        if not style.plain and rng.random() < 0.7:
+        weighted = self._against_shortest_paths(style)
+        starts, ends = self._edges(style, [edge[:2] for edge in weighted])
+        if not (style.plain or style.attack) and rng.random() < 0.7:
             names, order = sequences.scrambled(rng, n, traits.first), sequences.scrambled(rng, m)
             packed = array("i", starts), array("i", ends)  # Lists are several times slower to read out of order.
             starts, ends = ([names[vertices[k]] for k in order] for vertices in packed)
@@ -109,23 +110,34 @@ class Graph(Numeric):
         cells[1 :: self.width] = map(max, starts, ends) if traits.ordered else ends
         for column, bounds in enumerate(traits.weights, 2):
             cells[column :: self.width] = sequences.drawn(style, m, bounds)
+        if weighted:  # The edges that only make up the number must offer no short cut.
+            cells[2 :: self.width] = [edge[2] for edge in weighted] + [traits.weights[0][1]] * (m - len(weighted))
         return tuple(cells)
 
-    def _edges(self, style: Style) -> tuple[list[int], list[int]]:
-        """Their starts and their ends, among the vertices from 0."""
+    def _against_shortest_paths(self, style: Style) -> list[attacks.WeightedEdge]:
+        attack, weights = attacks.ON_SHORTEST_PATHS.get(style.attack), self.traits.weights
+        edges = attack(style.rng, self.shape[0], self.shape[1], weights[0]) if attack and weights else None
+        if edges:
+            style.attacked()
+        return edges or []
+
+    def _edges(self, style: Style, given: list[Edge]) -> tuple[list[int], list[int]]:
+        """Their starts and their ends, among the vertices from 0. They begin with any that are `given`."""
         (n, m), rng, traits = self.shape, style.rng, self.traits
-        parents = (trees.SHAPES["star"] if style.plain else style.pattern(trees.SHAPES, self.size))(rng, n)
-        spanning = traits.connected or style.plain or rng.random() < 0.4
+        parents = trees.drawn(style, n, self.size)
+        spanning = traits.connected or style.plain or style.attack or rng.random() < 0.4
         if spanning and m < n:
             return parents[:m], list(range(1, m + 1))
-        edges = list(zip(parents, range(1, n), strict=True)) if spanning else []
+        edges = given or (list(zip(parents, range(1, n), strict=True)) if spanning else [])
         extra = (_EXTRA_EDGES["clique"] if style.plain else style.pattern(_EXTRA_EDGES, self.size + 1))(rng, n, parents)
+        if style.attack:  # Short hops keep a path long.
+            extra = ((v, v + hop) for hop in range(2, n) for v in reversed(range(n - hop)))
         rest = _random(rng, n, parents)
         if 2 * m > self._pairs and not traits.parallel:  # Random edges would mostly be there already.
             pairs = [*(permutations if self._two_way else combinations)(range(n), 2), *((v, v) for v in range(n))]
             rest = iter(rng.sample(pairs, len(pairs)))
         seen = set(edges)
-        for u, v in chain(extra, rest):
+        for u, v in chain(extra, rest) if len(edges) < m else ():
             edge = (u, v) if self._two_way or u <= v else (v, u)
             if (u != v or traits.loops) and (traits.parallel or edge not in seen):
                 seen.add(edge)

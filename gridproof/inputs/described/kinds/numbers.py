@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from gridproof.inputs.described.kinds import sequences
+from gridproof.inputs.described.kinds import attacks, sequences
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind, Recorded
 from gridproof.inputs.described.scanner import Flaw, Scanner
 from gridproof.inputs.described.style import Bounds, Style
@@ -57,6 +57,8 @@ class Scalar(Numeric):
         self._set(((low, high),), places)
 
     def draw(self, style: Style) -> Cells:
+        if style.attack == attacks.FAR_ENDS:
+            return (style.far_end(self.bounds[0]),)
         if self.places and style.rng.random() < 0.5:
             low, high = self.bounds[0]
             if (least := -(-low // self.step)) <= high // self.step:
@@ -97,7 +99,8 @@ class Array(Numeric):
 
     def draw(self, style: Style) -> Cells:
         low, high = self.bounds[0]
-        if self.distinct and high - low < 2 * self.count and not style.plain:  # A narrow window would leave only ties.
+        # A narrow window would leave only ties.
+        if self.distinct and high - low < 2 * self.count and not (style.plain or style.attack):
             values = (
                 style.pattern(sequences.PATTERNS, self.count)(style.rng, self.count, 0, 2**30) if self.count else []
             )

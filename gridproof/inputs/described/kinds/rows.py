@@ -5,7 +5,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from gridproof.inputs.described.kinds import sequences
+from gridproof.inputs.described.kinds import attacks, sequences
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Recorded
 from gridproof.inputs.described.kinds.numbers import Numeric, first_repeat
 from gridproof.inputs.described.scanner import Flaw
@@ -46,7 +46,11 @@ class Rows(Numeric):
         if self.ordered and self.count and not style.plain:
             first, second = self.ordered
             starts, ends, window = columns[first], columns[second], style.window(self.bounds[second])
-            columns[first], columns[second] = style.pattern(_INTERVALS, 0)(style, starts, ends, window)
+            intervals = style.pattern(_INTERVALS, 0)
+            if style.attack == attacks.FAR_ENDS:
+                intervals = _INTERVALS["whole"]
+                style.attacked()
+            columns[first], columns[second] = intervals(style, starts, ends, window)
         return self._constrained(list(zip(*columns, strict=True)), style)
 
     def mended(self, old: Recorded, filler: Callable[[], Cells]) -> Cells:

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from random import Random
 
+from gridproof.inputs.described.kinds import attacks
 from gridproof.inputs.described.style import Bounds, Style, between, pick
 
 Pattern = Callable[[Random, int, int, int], list[int]]
@@ -16,6 +17,9 @@ _MOST_SHUFFLED = 5000
 def drawn(style: Style, count: int, bounds: Bounds) -> list[int]:
     if not count:
         return []
+    if (attack := attacks.ON_VALUES.get(style.attack)) and (hostile := attack(count, *bounds)):
+        style.attacked()
+        return hostile
     values = style.pattern(PATTERNS, count)(style.rng, count, *style.window(bounds))
     if len(style.seen) < 64:
         style.seen += [values[0], values[-1], pick(style.rng, values), sum(values[count // 2 :])]
@@ -112,6 +116,12 @@ def _multiples(rng: Random, count: int, low: int, high: int) -> list[int]:
     return [factor * value for value in uniform(rng, count, least, most)] if least <= most else [high] * count
 
 
+def _even_steps(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """Nearly equal gaps: as coordinates, points so nearly in line that floating point cannot tell."""
+    step = (high - low) // count
+    return [min(low + index * step + between(rng, 0, 2), high) for index in range(count)]
+
+
 PATTERNS: dict[str, Pattern] = {
     "random": uniform,
     "all-highest": lambda _, count, low, high: [high] * count,
@@ -132,4 +142,5 @@ PATTERNS: dict[str, Pattern] = {
     "thue-morse": _thue_morse,
     "powers-of-two": _powers,
     "multiples": _multiples,
+    "even-steps": _even_steps,
 }

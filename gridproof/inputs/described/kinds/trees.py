@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import isqrt
 from random import Random
 
+from gridproof.inputs.described.kinds import attacks
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Recorded
 from gridproof.inputs.described.kinds.numbers import Numeric
 from gridproof.inputs.described.scanner import Flaw
@@ -38,6 +39,13 @@ SHAPES: dict[str, Callable[[Random, int], list[int]]] = {
 }
 
 
+def drawn(style: Style, n: int, size: int) -> list[int]:
+    if style.attack == attacks.FAR_ENDS:
+        style.attacked()
+        return SHAPES["path"](style.rng, n)
+    return (SHAPES["star"] if style.plain else style.pattern(SHAPES, size))(style.rng, n)
+
+
 class Parents(Numeric):
     """For each vertex but the first, a vertex before it."""
 
@@ -50,8 +58,7 @@ class Parents(Numeric):
         self._set(((first, first + max(n - 2, 0)),), 0)
 
     def draw(self, style: Style) -> Cells:
-        shape = SHAPES["star"] if style.plain else style.pattern(SHAPES, self.size)
-        return tuple([self.first + parent for parent in shape(style.rng, self.shape[0])])
+        return tuple([self.first + parent for parent in drawn(style, self.shape[0], self.size)])
 
     def flaw(self, cells: Cells) -> Flaw | None:
         late = (k for k, parent in enumerate(cells) if parent > self.first + k)

@@ -166,7 +166,7 @@ def test_paths_stars_and_caterpillars_occur_at_the_largest_size():
 def test_mazes_and_spirals_occur_at_the_largest_size():
     draw = described(*KINDS["grid"][0]).inputs.sources()[-1].draw
     assert {"maze", "spiral", "snake"} <= {
-        label for label, test in (draw("s", k) for k in range(19)) if test.size > 2400
+        label for label, test in filter(None, (draw("s", k) for k in range(28))) if test.size > 2400
     }
 
 
@@ -180,8 +180,8 @@ def test_mazes_and_spirals_occur_at_the_largest_size():
     ],
 )
 def test_a_level_holds_every_small_test_once(lines, level, count):
-    lane, tests = described(*lines).inputs.small(7, None), []
-    for group in map(lane.group, range(100)):
+    listing, tests = described(*lines).inputs.small(7, None), []
+    for group in map(listing.group, range(100)):
         tests += group.tests
         if group.completes == level:
             break

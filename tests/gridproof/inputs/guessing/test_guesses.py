@@ -48,7 +48,7 @@ def test_free_text_has_no_layout(samples):
 
 def test_the_first_stage_keeps_to_the_samples_and_the_second_to_their_sign():
     inputs = Guessed(found("3/5 9 9", "4/7 6 6 20").guess)
-    first, *later = ([source.draw("s", k)[1] for k in range(60)] for source in inputs.sources())
+    first, *later = ([each[1] for k in range(60) if (each := source.draw("s", k))] for source in inputs.sources())
     assert all(not inputs.beyond([test]) and test.lengths["n"] in (3, 4) for test in first)
     values = [value for tests in later for test in tests for value in test.arguments[1]]
     assert (min(values), max(values)) == (1, 100)

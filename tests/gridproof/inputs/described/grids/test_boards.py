@@ -17,23 +17,23 @@ from tests.helpers import RING
 ONE_FOUR, FLIP = (load_problem(name).inputs for name in ("one-four", "flip"))
 
 
-def all_boards(lane):
-    return [board for number in range(lane.groups) for board in lane.group(number).tests]
+def all_boards(small):
+    return [board for number in range(small.groups) for board in small.group(number).tests]
 
 
-def test_the_small_lane_has_every_board_once_and_the_known_feasible_counts():
+def test_the_small_listing_has_every_board_once_and_the_known_feasible_counts():
     boards = all_boards(ONE_FOUR.small(16, 25))
     feasible = Counter(shape_of(board) for board in boards if fill(board))
     assert len(set(boards)) == len(boards)
     assert [feasible[side, side] for side in (3, 4, 5)] == [2, 8, 74]
-    assert len(set(all_boards(listing.small_lane(FLIP.board, 4, 4)))) == 2 + 8 + 16 + 48
+    assert len(set(all_boards(listing.small_boards(FLIP.board, 4, 4)))) == 2 + 8 + 16 + 48
 
 
 def test_an_area_counts_as_exhausted_only_when_all_its_groups_passed():
-    lane = listing.small_lane(FLIP.board, 16, 3)  # 1×1; 1×2, 2×1; 1×3, 3×1
+    small = listing.small_boards(FLIP.board, 16, 3)  # 1×1; 1×2, 2×1; 1×3, 3×1
 
     def exhausted(passed):
-        levels = {(0, number): lane.group(number).completes for number in passed}
+        levels = {(0, number): small.group(number) for number in passed}
         return Tally(progress=dict.fromkeys(levels, FINISHED), levels=levels).exhausted_level()
 
     assert list(map(exhausted, ({1, 2}, {0, 1, 3, 4}, {0, 1, 2}, range(5)))) == [0, 1, 2, 3]
@@ -47,7 +47,7 @@ def test_too_large_an_exhaustive_run_is_refused():
 def test_simpler_boards_come_in_order_and_are_all_there():
     simpler = list(ONE_FOUR.all_simpler(RING, 0, 10**6))
     everything = all_boards(ONE_FOUR.small(16, 25))
-    assert set(simpler) == {board for board in everything if ONE_FOUR.simplicity(board) < (25, 8)}
+    assert set(simpler) == {board for board in everything if ONE_FOUR.simplicity(board)[:2] < (25, 8)}
     assert simpler == sorted(simpler, key=ONE_FOUR.simplicity)
     assert listing.count_simpler(ONE_FOUR.board, RING, 1, 10**6) == len(simpler)
 
@@ -76,3 +76,15 @@ def test_generated_boards_are_valid_repeatable_and_reach_the_limit(name, size):
     assert inputs.extent(None) in map(shape_of, boards)
     for board in boards:
         assert notation.read(notation.write([board])) == [board] and not inputs.objection(board)
+
+
+def test_boards_built_around_a_pattern_are_feasible_and_a_large_one_holds_many():
+    medium, large = ONE_FOUR.sources()
+    boards = [drawn[1] for number in range(12) if (drawn := medium.rare("1", number))]
+    assert len(set(boards)) > 8 and all(map(fill, boards))
+    name, board = large.draw("1", 2)
+    blocks = Counter(
+        "".join(row[c : c + 2] for row in board[r : r + 2]) for r in range(len(board) - 1) for c in range(0, 60)
+    )
+    assert name == "many-patterns" and shape_of(board) == (500, 500) and fill(board)
+    assert min(blocks["X..X"], blocks["XXXX"], blocks["XXX."]) > 20

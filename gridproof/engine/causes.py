@@ -1,0 +1,40 @@
+"""The likely cause of a failure, where the evidence shows one."""
+
+import math
+import re
+from collections.abc import Sequence
+
+_INTEGER = re.compile(r"(?<![\w.])-?\d{1,40}(?![\w.])")
+_ATTACKS = {
+    "collisions": "a hash attack. The keys of this input were chosen to share one place in a hash table",
+    "killer": "a method with a slow worst case. This input was built to reach it",
+}
+_LEAST_SECONDS = 0.05  # A quicker run is mostly start-up.
+
+
+def overflow(answer: str, expected: str) -> str:
+    """Says so if every number that is wrong is right modulo 2^32 or 2^64."""
+    ours, theirs = (list(map(int, _INTEGER.findall(text))) for text in (answer, expected))
+    errors = [a - b for a, b in zip(ours, theirs, strict=False) if a != b]
+    for bits in (64, 32) if errors and len(ours) == len(theirs) else ():
+        if all(error % 2**bits == 0 for error in errors):
+            return f"an overflow. Its answer is right modulo 2^{bits}"
+    return ""
+
+
+def attack(hard_case: str) -> str:
+    """Says so if the hard case on which it was too slow was built against a known method."""
+    cause = _ATTACKS.get(hard_case.rpartition("-")[2])
+    return f"{cause} ({hard_case})" if cause else ""
+
+
+def growth(timings: Sequence[tuple[int, float]]) -> str:
+    """Says so if the time grows as a power of the size. `timings` has the size and seconds of runs that finished."""
+    start_up = min((seconds for _, seconds in timings), default=0)
+    points = sorted((size, seconds - start_up) for size, seconds in timings if seconds - start_up > _LEAST_SECONDS)
+    if len(points) < 2 or points[-1][0] < 1.5 * points[0][0]:
+        return ""
+    (small, quick), (large, slow) = points[0], points[-1]
+    power = math.log(slow / quick) / math.log(large / small)
+    name = "quadratic" if 1.7 <= power < 2.5 else "cubic" if 2.5 <= power < 3.5 else ""
+    return name and f"a {name} method. It takes {quick:.2f} s on {small:,} values, and {slow:.2f} s on {large:,}"
