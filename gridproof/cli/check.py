@@ -1,7 +1,9 @@
 """`gridproof check`: judge one output, as a testlib checker or a Kattis output validator does."""
 
+import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from gridproof.catalogue import load_problem
@@ -15,6 +17,19 @@ from gridproof.oracles.output_check import Checked, Status, check
 _TESTLIB_WORDS = ("ok", "wrong answer", "wrong output format", "FAIL")
 _TESTLIB_OUTCOMES = ("accepted", "wrong-answer", "presentation-error", "fail")
 _KATTIS_STATUSES = (42, 43, 43, 3)
+_DIALOGUE_SECONDS = 600  # The judging system holds the solution to its limit.
+
+
+class _Streams:
+    """The solution that a judging system has joined to our standard streams."""
+
+    def send(self, message: bytes) -> None:
+        with suppress(BrokenPipeError):  # It has ended, which shows when it is next read from.
+            while message:
+                message = message[os.write(1, message) :]
+
+    def receive(self) -> bytes:
+        return os.read(0, 2**16)
 
 
 def run(options: Namespace) -> int:
@@ -68,6 +83,13 @@ def _check(options: Namespace, input_path: str, output_path: str, answer_path: s
     problem = load_problem(options.problem)
     problem = problem.resized(options.max_size) if options.max_size else problem
     tests = read_valid_input(problem, input_path)
+    if problem.extras.interactor:
+        if not options.kattis:
+            raise InputError(
+                f"{problem.name} is interactive, so it has no output to check; --kattis runs its interactor"
+            )
+        fault = problem.extras.interactor(tests, _Streams(), _DIALOGUE_SECONDS)
+        return Checked(Status.WRONG, fault.message) if fault else Checked(Status.RIGHT, "the dialogue obeys the rules.")
     jury = None if answer_path is None else read_text(answer_path)
     try:
         output = read_text(output_path, errors="replace")

@@ -65,6 +65,12 @@ def add_oracles(parser: ArgumentParser) -> None:
     add("--any-order-inside", const=2, help="and so may the lists within it", **any_order)
 
 
+def add_interactor(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--interactor", metavar="PROGRAM", help="a testlib or Kattis interactor; a sample is then its hidden input"
+    )
+
+
 def add_guessing(parser: ArgumentParser) -> Callable[..., object]:
     add = parser.add_argument_group("guessing the input, if no PROBLEM is named").add_argument
     add("--statement", metavar="FILE", help="the whole statement, as copied text, HTML, Markdown or TeX; - is stdin")

@@ -90,7 +90,9 @@ def _names_no_problem(options: Namespace) -> bool:
     )
     if flags and (is_file or not os.path.exists(first)) and options.solutions:
         raise InputError(f"{flags[0]} is for grading with no PROBLEM; {first} describes its own inputs")
-    return bool(flags) or (bool(options.against) and not is_file and (os.path.isdir(first) or not options.solutions))
+    return bool(flags) or (
+        bool(options.against or options.interactor) and not is_file and (os.path.isdir(first) or not options.solutions)
+    )
 
 
 def _grade(

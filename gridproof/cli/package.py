@@ -44,10 +44,13 @@ def run(options: Namespace) -> int:
         shown = {case.tests for case in samples}
         workshop.tests = suite.numbered([case for case in cases if case.tests not in shown] or cases)
         if stands_in := all(_obstacle(workshop, name) for name in workshop.accepted):
+            if problem.extras.interactor:
+                raise InputError("nothing can stand in for a solution of an interactive problem; give --accepted")
             limits = stand_in.limits_for_stand_in(problem, options.problem, cases, wanted)
             options.time_limit, options.memory_limit = limits.seconds, limits.megabytes
         workshop.defeat()
         workshop.time({f"sample {number}": case for number, case in enumerate(samples, 1)})
+        transcripts = _transcripts(workshop, samples) if problem.extras.interactor else {}
     if workshop.accepted_fail:
         terminal.say([*workshop.solution_lines(), "No package was written."])
         return workshop.status
@@ -72,9 +75,10 @@ def run(options: Namespace) -> int:
         samples={str(number): case for number, case in enumerate(samples, 1)},
         secret=workshop.tests,
         submissions=submissions,
+        transcripts=transcripts,
     )
     files = package.files()
-    warnings = rehearse(files, options.format)
+    warnings = rehearse(files, options.format, bool(problem.extras.interactor))
     kept = write_package(folder, files, new_samples=bool(options.sample))
 
     tests = f"{counted(len(samples), 'sample')} and {counted(len(workshop.tests), 'secret test')}"
@@ -105,13 +109,22 @@ def _given_samples(problem: Problem[T], names: list[str]) -> list[Case[T]]:
             raise InputError(f"{sample.name}: {error}") from None
         if not (case := suite.answered(Jury(problem, SOLVER_SECONDS, patient=True), sample.name, tests)):
             raise Undecided(f"no oracle could answer {sample.name} in time")
-        if sample.answer is not None:
+        if sample.answer is not None and not problem.extras.interactor:
             status, message = check(problem, tests, sample.answer, None)
             if status != Status.RIGHT:
                 raise InputError(f"{sample.answer_name} is not a right answer. {message}")
             case = suite.with_output(problem, case, sample.answer)
         cases.append(case)
     return cases
+
+
+def _transcripts(workshop: Workshop[T], samples: list[Case[T]]) -> dict[str, str]:
+    """An accepted solution's dialogue on each sample, which a statement shows in place of the hidden input."""
+    program, transcripts = workshop.programs[workshop.accepted[0]], {}
+    for number, case in enumerate(samples, 1):
+        program.run(case.tests)
+        transcripts[str(number)] = program.executable.talker().transcript.text
+    return transcripts
 
 
 def _obstacle(workshop: Workshop[T], name: str) -> str | None:

@@ -121,7 +121,9 @@ def _solve(parser: ArgumentParser) -> None:
 def _hunt(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = (
-        "%(prog)s SOLUTION --against REFERENCE [--statement FILE] [options]\n       %(prog)s PROBLEM SOLUTION [options]"
+        "%(prog)s SOLUTION --against REFERENCE [--statement FILE] [options]\n"
+        "       %(prog)s SOLUTION --interactor PROGRAM [--sample FILE]... [--limits FILE] [options]\n"
+        "       %(prog)s PROBLEM SOLUTION [options]"
     )
     add("problem", metavar="PROBLEM", nargs="?", help=PROBLEM)
     add("solution", metavar="SOLUTION", nargs="?", help=flags.SOLUTION)
@@ -129,6 +131,7 @@ def _hunt(parser: ArgumentParser) -> None:
     add("--time", type=values.seconds, default=20, metavar="S", help="how long to search (20)")
     flags.add_search(parser)
     add("--svg", metavar="PATH", help="draw the counterexample")
+    flags.add_interactor(parser)
     flags.add_oracles(parser)
     flags.add_tools(flags.add_guessing(parser))
     flags.add_running(parser)
@@ -223,6 +226,7 @@ def _grade(parser: ArgumentParser) -> None:
     add("--out", default=flags.FAILURES, metavar="DIR", help=f"where counterexamples are saved ({flags.FAILURES})")
     flags.add_jobs(parser)
     flags.add_json(parser)
+    flags.add_interactor(parser)
     flags.add_oracles(parser)
     flags.add_tools(flags.add_guessing(parser))
     flags.add_running(parser)

@@ -11,7 +11,7 @@ from gridproof.core.errors import InputError
 
 def files_read(options: Namespace) -> list[str | None]:
     """Those that the flags of a hunt name."""
-    flags = ("replay", "against", "checker", "limits", "statement", "generator", "validator")
+    flags = ("replay", "against", "checker", "interactor", "limits", "statement", "generator", "validator")
     command = getattr(options, "cmd", None) or ""
     return [*(getattr(options, flag, None) for flag in flags), *(options.sample or ()), *command.split()]
 

@@ -8,11 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.catalogue import load_problem
+from gridproof.core.answers import Text
+from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
+from gridproof.oracles.checker import ProgramChecker
+from gridproof.oracles.interactors import ProgramInteractor, with_interactor
 from gridproof.oracles.overrides import compared_as_on, in_any_order, with_checker, with_reference, with_tolerance
-from gridproof.running.build import require_python, split_words
-from gridproof.running.limits import RunLimits
+from gridproof.running.build import build, require_python, split_words
+from gridproof.running.limits import TOOL_LIMITS, RunLimits
 from gridproof.running.program import Program, built
 
 
@@ -22,6 +26,8 @@ def sized_problem(options: Namespace, has_checker: bool = False) -> Problem[Any]
 
 
 def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
+    if problem.extras.interactor or getattr(options, "interactor", None):
+        return _with_interactor(problem, options)
     if options.against:
         problem = with_reference(problem, Path(options.against))
     if options.checker:
@@ -31,6 +37,19 @@ def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
     if options.any_order:
         problem = in_any_order(problem, options.any_order)
     return with_tolerance(problem, options.tolerance) if options.tolerance else problem
+
+
+def _with_interactor(problem: Problem[T], options: Namespace) -> Problem[T]:
+    name = getattr(options, "interactor", None)
+    if options.against or options.tolerance or options.any_order or (options.checker and not name):
+        raise InputError("an interactor judges by itself, so no reference or way of comparing answers can be added")
+    if not name:
+        return problem
+    path, problem = Path(name), problem._replace(answer=Text())
+    checker = ProgramChecker(problem, Path(options.checker)) if options.checker else None
+    interactor = ProgramInteractor(problem.notation, build(path, TOOL_LIMITS, style="stdin"), path.name, None, checker)
+    caveat = "" if checker else "Only the interactor judged. If the problem has a checker too, add --checker."
+    return with_interactor(problem._replace(extras=problem.extras._replace(caveat=caveat)), interactor, path.name)
 
 
 def builder(
@@ -53,6 +72,7 @@ def repeated_flags(options: Namespace) -> list[str]:
     for flag in (
         "against",
         "checker",
+        "interactor",
         "tolerance",
         "limits",
         "statement",
@@ -63,7 +83,7 @@ def repeated_flags(options: Namespace) -> list[str]:
         "judge",
         "python",
     ):
-        if value := getattr(options, flag.replace("-", "_")):
+        if value := getattr(options, flag.replace("-", "_"), None):
             words += [f"--{flag}", str(value)]
     words += ["--no-sanitizers"] if options.no_sanitizers else []
     words += [word for sample in options.sample or () for word in ("--sample", sample)]

@@ -43,16 +43,24 @@ def task_of(options: Namespace, solution: str | None) -> Task:
     name, reference = options.statement or options.limits or "", Path(options.against) if options.against else None
     statement = _statement(name, programs, options) if name else Statement()
     name = "the statement" if name == "-" else name
-    samples = merged([*_examples(statement, name, reference), *read_samples(options.sample or ())])
-    if not samples:
+    interactor = getattr(options, "interactor", None)
+    # What a statement or a contest tool shows of an interactive problem is a dialogue, and not the hidden input.
+    shown = [] if interactor else _examples(statement, name, reference)
+    samples = merged([*shown, *read_samples(options.sample or ())])
+    if interactor and not (samples or options.generator):
+        raise InputError(f"give a hidden input, as {interactor} reads it, with --sample FILE")
+    if not samples and not interactor:
         samples, saved = found_samples(Path(solution) if solution else None)
         statement = replace(statement, settings=statement.settings.before(saved))
-    if statement.settings.interactive:
-        raise InputError("this problem is interactive, so a solution cannot be tested against a reference alone")
+    if statement.settings.interactive and not interactor:
+        raise InputError(
+            "this problem is interactive, so a solution cannot be tested against a reference alone. "
+            "Hunt with --interactor PROGRAM, or write interact() in a problem file (see docs/interactive.md)"
+        )
     return Task(
         programs=programs,
         samples=samples,
-        style=options.style,
+        style="stdin" if interactor else options.style,
         method=options.method or "",
         reference=reference,
         statement=statement,
@@ -96,6 +104,8 @@ def prepared(options: Namespace, solution: str | None) -> Prepared:
     answered = [
         Answered(s.answer_name, tests, s.answer) for s, tests in zip(task.samples, samples, strict=True) if s.answer
     ]
+    if getattr(options, "interactor", None):
+        return Prepared(run_options.with_oracles(problem, options), samples, guess_lines(found) if found else [])
     options = with_settings(options, task.statement.settings, bool(problem.extras.signature))
     lines = [*(guess_lines(found) if found else []), *settings_lines(task.statement.settings, options)]
     problem = run_options.with_oracles(problem._replace(oracles=[sample_oracle(problem, answered)]), options)

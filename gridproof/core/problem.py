@@ -1,7 +1,7 @@
 """A problem: its inputs, how they are written, its oracles and its limits."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from gridproof.core.answers import Answer, AnswerFormat
 from gridproof.core.errors import Undecided
@@ -18,6 +18,19 @@ if TYPE_CHECKING:
 Attempt: TypeAlias = Answer | Undecided | Fault
 # Of the tests of one output, that output, a right one and whose that is. May raise Undecided.
 Comparison: TypeAlias = Callable[[Sequence[T], Answer, Answer, str], Fault | None]
+
+
+class Listener(Protocol):
+    """A solution, as an interactor sees it."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def receive(self) -> bytes:
+        """What it writes next, or nothing once it has ended."""
+
+
+# Holds a dialogue about the tests of one input, with a solution that has so many seconds. May raise InputError.
+Interactor: TypeAlias = Callable[[Sequence[T], Listener, float], Fault | None]
 
 
 class Oracle(NamedTuple, Generic[T]):
@@ -59,6 +72,7 @@ class Extras(NamedTuple, Generic[T]):
     signature: Signature | None = None  # The method that a LeetCode submission has.
     assumptions: Assumptions[T] | None = None
     caveat: str = ""  # What the verdicts rest on, beyond the problem's rules.
+    interactor: Interactor[T] | None = None  # With one, a test is hidden from the solution.
 
 
 class OwnOracles(NamedTuple, Generic[T]):

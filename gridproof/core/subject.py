@@ -10,6 +10,13 @@ from gridproof.core.problem import Attempt
 from gridproof.core.verdicts import Fault
 
 
+class Accepted(int):
+    """The answer of a solution whose dialogue the interactor accepted: how many lines it sent.
+
+    A search steers towards extreme answers, and so towards the limit on queries.
+    """
+
+
 @dataclass(frozen=True)
 class Reply:
     """One solver's answers, from the first test on."""

@@ -72,7 +72,10 @@ def finding_lines(problem: Problem[Any], finding: Finding[Any], width: int = 100
         lines += draw(_pictures(problem, finding), width)
     if answers := _plain_answers(problem, finding):
         lines += [*answers, ""]
-    if not finding.oracle and finding.output.strip() and finding.verdict != Verdict.OLE:
+    if problem.extras.interactor:
+        said = finding.output.splitlines() or ["(nothing)"]
+        lines += _quoted("The dialogue (< the interactor, > the solution):", said)
+    elif not finding.oracle and finding.output.strip() and finding.verdict != Verdict.OLE:
         lines += _quoted("Its output begins:", finding.output.strip().splitlines()[:_SHOWN_LINES])
     return [printable(line) for line in lines + _errors(finding) + _circumstances(problem, finding)]
 
@@ -106,7 +109,7 @@ def _described(problem: Problem[Any], finding: Finding[Test]) -> list[str]:
         lines = call_lines(problem, signature, finding)
     if problem.extras.signature and len(finding.input) <= _PASTED:  # Whole and bare, to be copied.
         return [*lines, "Input, for LeetCode's test box:", *finding.input.splitlines(), ""]
-    return [*lines, "Input:", *indented(finding.input, 16), ""]
+    return [*lines, "Hidden input:" if problem.extras.interactor else "Input:", *indented(finding.input, 16), ""]
 
 
 def _pictures(problem: Problem[Any], finding: Finding[Any]) -> list[Picture]:
@@ -133,7 +136,7 @@ def _plain_answers(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
     """The answers that are not grids, and so are not drawn."""
     form, lines = problem.answer, []
     answers: list[tuple[str, Answer]] = [("Its answer", finding.answer)] if finding.oracle else []
-    if finding.expected:
+    if finding.expected and not problem.extras.interactor:
         right = write_output(form, finding.expected) if finding.joint else finding.expected[finding.index]
         answers.append(
             ("A right answer" if problem.many_are_right and right is not None else "The right answer", right)
@@ -216,6 +219,7 @@ def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[st
             "hard_case": finding.hard_case or None,
             "hint": finding.hint or None,
             "stderr": finding.stderr,
+            "transcript": finding.output if problem.extras.interactor else None,
             "smallest": finding.smallest,
             "flaky": finding.flaky,
             "leaks_state": finding.leaks_state,

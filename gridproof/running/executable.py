@@ -13,6 +13,7 @@ from gridproof.running.endings import Run, crash_of, short_stack_note
 from gridproof.running.folders import WorkingFolder, input_names, output_name
 from gridproof.running.launcher_client import Build, Launcher, fill, nameless_file
 from gridproof.running.limits import RunLimits
+from gridproof.running.talker import Talker
 from gridproof.running.warm import Server
 
 _STDERR_BYTES = 2**17
@@ -27,6 +28,7 @@ class _Processes:
         self.streams: list[int] = []
         self.launcher: Launcher | None = None
         self.server: Server | None = None
+        self.talker: Talker | None = None
         self.working_folder: WorkingFolder | None = None
 
     def close(self) -> None:
@@ -92,6 +94,12 @@ class Executable:
         crash, note = crash_of(ending, errors, self.build, self.limits, limit), short_stack_note(ending, self.limits)
         run = Run(ending.code, crash, output, errors, ending.seconds, ending.megabytes, note)
         return self._with_file_output(run, working_folder, written)
+
+    def talker(self) -> Talker:
+        """For cold runs in which it holds a dialogue."""
+        own = self._own()
+        own.talker = own.talker or Talker(self.build, self.limits, self.folder, own.resources)
+        return own.talker
 
     def run_warm(self, texts: Sequence[str], seconds: float) -> list[Run]:
         """A run for each text, up to the first that crashes. They may not be what cold runs would give."""

@@ -4,7 +4,8 @@ It stands apart from gridproof for two reasons. A child's peak memory counts fro
 and gridproof's is large. And however gridproof ends, this sees its pipe close and cleans up.
 
 A request on standard input is a limit in seconds and any more arguments, with zero bytes between them. DISMISSAL
-ends it all. The reply is a line: outcome, exit code, seconds of CPU time, megabytes, and bytes of stack.
+ends it all, and STOP only the run.
+The reply is a line: outcome, exit code, seconds of CPU time, megabytes, and bytes of stack.
 """
 
 import ctypes
@@ -22,7 +23,7 @@ from typing import NamedTuple
 import psutil
 
 MAX_PROCESSES = 64
-DISMISSAL = b"\x04"
+DISMISSAL, STOP = b"\x04", b"\x03"
 _MB = 2**20
 _PR_SET_CHILD_SUBREAPER = 36
 
@@ -70,6 +71,11 @@ def serve(job: Job) -> None:
     redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
     own_megabytes = psutil.Process().memory_info().rss / _MB + 2
     while (request := os.read(0, 65536)) and not request.endswith(DISMISSAL):
+        if not (request := request.removeprefix(STOP)):  # It came just after its run had ended.
+            continue
+        if request.endswith(STOP):  # It came before its run could start.
+            os.write(1, f"stopped 0 0 0 {stack_bytes}\n".encode())
+            continue
         limit, *arguments = request.decode().split("\0")
         if job.scratch:
             os.chdir(job.scratch)
@@ -110,7 +116,9 @@ def _watch(job: Job, limit: float, pid: int, child_ended: int) -> tuple[str, int
     while True:
         ready = select.select([0, child_ended], [], [], max(next_poll - time.perf_counter(), 0))[0]
         if 0 in ready:
-            sys.exit()  # gridproof has gone, or wants this run ended.
+            if os.read(0, 65536) == STOP:
+                return "stopped", 0, seconds, peak
+            sys.exit()  # gridproof has gone, or wants no more runs.
         if ready:
             os.read(child_ended, 4096)
         ended, status, usage = os.wait4(pid, os.WNOHANG)

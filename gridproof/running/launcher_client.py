@@ -73,10 +73,15 @@ class Launcher:
         )
         assert process.stdin and process.stdout
         self._requests, self.replies = process.stdin.fileno(), process.stdout.fileno()
+        self.pid = process.pid
         resources.callback(self._dismiss)
 
     def start(self, seconds: float, arguments: Sequence[str] = ()) -> None:
         os.write(self._requests, "\0".join([str(float(seconds)), *arguments]).encode())
+
+    def stop(self) -> None:
+        """End the run early. `wait` must still follow."""
+        os.write(self._requests, launcher.STOP)
 
     def wait(self) -> Ending:
         words = os.read(self.replies, 200).decode().split()

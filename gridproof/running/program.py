@@ -18,6 +18,7 @@ from gridproof.core.subject import Account, Observation, Reply, Subject, Watch
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running import sources
 from gridproof.running.build import build
+from gridproof.running.dialogue import dialogue
 from gridproof.running.endings import Run
 from gridproof.running.executable import Executable
 from gridproof.running.inspection import Inspection
@@ -154,6 +155,20 @@ class _Warm(Program[T]):
         return self
 
 
+class _Interactive(Program[T]):
+    """Every run is a cold one, and the interactor judges it."""
+
+    def run(self, tests: Sequence[T], seconds: float | None = None) -> list[Reply]:
+        attempts, run = dialogue(self.problem, self.executable, tests, seconds)
+        return [Reply(_WHO, attempts, run.crash, False, run.output, run.errors, run.seconds, run.megabytes)]
+
+    def warmed(self) -> Program[T]:
+        return self
+
+    def inspected(self, wait: bool) -> None:
+        return None
+
+
 class _Inspected(Subject[T]):
     """The program, traced or built with sanitizers. A sanitizer's report fails it, as do that build's answers."""
 
@@ -208,4 +223,4 @@ def built(
     """Build a solution, for a `with` block, at the end of which its processes and files are removed."""
     limits = limits or RunLimits.of(problem.limits)
     executable = build(solution, limits, flags, style, problem.extras.signature, python)
-    return Program(problem, executable, sanitize)
+    return _Interactive(problem, executable) if problem.extras.interactor else Program(problem, executable, sanitize)

@@ -58,6 +58,7 @@ class Package(Generic[T]):
     samples: Mapping[str, Case[T]]
     secret: Mapping[str, Case[T]]
     submissions: Mapping[str, bytes]  # By their paths from submissions/.
+    transcripts: Mapping[str, str]  # Of the samples, if the problem is interactive.
 
     @property
     def title(self) -> str:
@@ -87,6 +88,7 @@ class Package(Generic[T]):
                 title=self.title, version=self.version, needs=self.needs, statement=folder, tool=tool
             ),
             f"{folder}/problem.en.tex": statement(self.problem, self.title, extremes),
+            **{f"data/sample/{name}.interaction": text for name, text in self.transcripts.items()},
             **({".timelimit": f"{self.limits.seconds:g}\n"} if legacy else _CASE_MATTERS),
         }
         return {
@@ -99,11 +101,16 @@ class Package(Generic[T]):
 
     def _configuration(self, output_megabytes: int) -> str:
         name, seconds = json.dumps(self.title, ensure_ascii=False), self.limits.seconds
+        is_interactive = bool(self.problem.extras.interactor)
         if self.version == "legacy":
-            head = [f"name: {name}", "validation: custom"]
+            head = [f"name: {name}", "validation: custom" + " interactive" * is_interactive]
             timing = [f"time_multiplier: {ACCEPTED_MARGIN}", f"time_safety_margin: {TOO_SLOW_MARGIN}"]
         else:
-            head = [f"problem_format_version: {self.version}", "type: pass-fail", f"name: {name}"]
+            head = [
+                f"problem_format_version: {self.version}",
+                f"type: {'interactive' if is_interactive else 'pass-fail'}",
+                f"name: {name}",
+            ]
             timing = [f"time_limit: {float(seconds)}", *([f"time_resolution: {seconds}"] if seconds % 1 else [])]
         limits = [*timing, f"memory: {math.ceil(self.limits.megabytes)}", f"output: {output_megabytes}"]
         lines = [*head, f"uuid: {self.uuid}", "license: unknown", "limits:", *(f"  {line}" for line in limits)]
@@ -117,6 +124,9 @@ def within(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 def statement(problem: Problem[Any], title: str, extremes: Extremes) -> str:
     """A statement in LaTeX, with what the problem file already says and a TODO for the rest."""
     lines = [rf"\problemname{{{_latex(title)}}}", "", "TODO: describe the problem.", ""]
+    if problem.extras.interactor:
+        lines += [r"\section*{Interaction}", "", "This is an interactive problem.", "TODO: describe the dialogue."]
+        return "\n".join(lines) + "\n"
     lines += [r"\section*{Input}", "", "TODO: describe the input.", ""]
     if ranges := _ranges(extremes):
         lines += ["% Only the limits that do not depend on other values are listed.", r"\begin{itemize}"]

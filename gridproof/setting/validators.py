@@ -75,7 +75,7 @@ def legal_name(wanted: str, taken: Collection[str] = ()) -> str:
     return next(name for name in names if name not in taken)
 
 
-def rehearse(files: Mapping[str, bytes], version: str) -> list[str]:
+def rehearse(files: Mapping[str, bytes], version: str, is_interactive: bool) -> list[str]:
     """Run the validators on the first sample in a scratch folder, and return warnings. Raises if they cannot run."""
     sample = min(path for path in files if path.startswith("data/sample/")).removesuffix(".ans")
     wanted = (INPUT_VALIDATOR, OUTPUT_VALIDATORS[version], sample)
@@ -98,7 +98,7 @@ def rehearse(files: Mapping[str, bytes], version: str) -> list[str]:
         for program, words, suffix in ((wanted[0], ["./run"], ".in"), (wanted[1], judging, ".ans")):
             call(program, ["./build"])
             status, said = call(program, words, files[sample + suffix])
-            if status != 42:
+            if status != 42 and not (is_interactive and words is judging and status == 43):  # Silence is wrong.
                 raise InputError(
                     "the problem file does not work from inside the package, so nothing was written. A file that it "
                     f"needs is carried only if it is imported, or named in a string by its path from there.\n{said}"

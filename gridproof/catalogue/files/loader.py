@@ -3,6 +3,7 @@
 import re
 import sys
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from gridproof.catalogue.files import board_file, described
@@ -74,6 +75,12 @@ def problem_of(code: UserCode) -> Problem[Any]:
     problem: Problem[Any] = Problem(
         _name(code.path), inputs, notation, form, [], {}, limits=limits, extras=Extras(signature=signature)
     )
+    if not format_1 and "interact" in code.names and not code.names.keys() & {*ORDER, "check"}:
+        from gridproof.oracles.interactors import FunctionInteractor, with_interactor
+
+        return with_interactor(problem, FunctionInteractor(code, notation), "interact")
+    if not format_1 and _takes_talk(code.names.get("interact")):
+        raise code.error("interact() judges by itself, so remove the file's other oracles", code.line_of("interact"))
     if isinstance(own := code.names.get("OWN_ORACLES"), OwnOracles):
         extras = own.extras._replace(signature=signature)
         return problem._replace(oracles=[own.referee], solvers=own.solvers, extras=extras)
@@ -83,6 +90,11 @@ def problem_of(code: UserCode) -> Problem[Any]:
     from gridproof.oracles.overrides import compared_as_on
 
     return completed(code, compared_as_on(with_oracles(code, problem, order, format_1), limits.judge))
+
+
+def _takes_talk(function: object) -> bool:
+    """An older file may have a helper that is also called `interact`."""
+    return isinstance(function, FunctionType) and "talk" in function.__code__.co_varnames
 
 
 def _judge(code: UserCode, has_method: bool) -> str:

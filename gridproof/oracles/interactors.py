@@ -1,0 +1,154 @@
+"""The judge of an interactive problem: a problem file's function, or a program as for testlib or Kattis."""
+
+import os
+from collections.abc import Sequence
+from typing import Generic, cast
+
+from gridproof.core.answers import Answer, Text
+from gridproof.core.errors import InputError, OutOfReach, Undecided
+from gridproof.core.files import read_text
+from gridproof.core.inputs import Notation, T
+from gridproof.core.problem import Comparison, Interactor, Listener, Oracle, Problem
+from gridproof.core.subject import Accepted
+from gridproof.core.verdicts import Fault, Verdict
+from gridproof.oracles.talk import Talk, Wrong
+from gridproof.running import sources
+from gridproof.running.endings import Run
+from gridproof.running.executable import Executable
+from gridproof.running.launcher import wall_seconds
+from gridproof.running.talker import Deadlock, Talker
+from gridproof.running.user_code import CALL_SECONDS, UserCode
+
+_KATTIS_RIGHT, _KATTIS_WRONG = 42, 43
+_TESTLIB_WRONG, _TESTLIB_JURY_AT_FAULT, _TESTLIB_POINTS = (1, 2, 4, 8), 3, 7
+
+
+def with_interactor(problem: Problem[T], interactor: Interactor[T], name: str) -> Problem[T]:
+    """A dialogue is judged while it runs, so the one oracle only vouches for that. A test's answer file is empty."""
+
+    def judge(_test: T, answer: Answer, _seconds: float) -> None:
+        if not isinstance(answer, Accepted):
+            raise Undecided(f"{problem.name} is interactive, so only a dialogue with a program can be judged")
+
+    oracle: Oracle[T] = Oracle(name, lambda tests, _seconds: [""] * len(tests), judge)
+    extras = problem.extras._replace(interactor=interactor, has_checker=False)
+    return problem._replace(answer=Text(), oracles=[oracle], solvers={}, compare=None, extras=extras)
+
+
+class FunctionInteractor(Generic[T]):
+    """`interact(values..., talk)`, which returns True, False or what is wrong."""
+
+    def __init__(self, code: UserCode, notation: Notation[T]) -> None:
+        self._code, self._notation = code, notation
+        self._interact = code.get("interact", "a function", callable)
+        wanted = "a number of queries, or a function of the test's values that gives one"
+        self._queries = code.get("QUERIES", wanted, lambda value: callable(value) or _is_count(value), None)
+
+    def __call__(self, tests: Sequence[T], solution: Listener, seconds: float) -> Fault | None:
+        talk = Talk(solution.receive, solution.send)
+        if self._notation.most_tests > 1:
+            talk.send(len(tests))
+        for number, test in enumerate(tests, 1):
+            # Its random choices depend on the test alone, so that a replay repeats them.
+            talk.begin(self._notation.write([test]), self._most_queries(test))
+            if complaint := self._complaint(test, talk, seconds):
+                return Fault(f"Test {number}: {complaint}" if tests[1:] else complaint)
+        return None
+
+    def _most_queries(self, test: T) -> int | None:
+        if not callable(self._queries):
+            return cast(int | None, self._queries)
+        with self._code.running("QUERIES"):
+            if not _is_count(most := self._queries(*self._notation.arguments(test))):
+                raise TypeError(f"QUERIES gave {most!r}, which is not a number of queries")
+        return int(most)
+
+    def _complaint(self, test: T, talk: Talk, seconds: float) -> str:
+        try:
+            with self._code.running("interact", CALL_SECONDS + wall_seconds(seconds)):
+                verdict = self._interact(*self._notation.arguments(test), talk)
+                if verdict is None or verdict == "":
+                    raise TypeError(f"interact() returned {verdict!r}; it must return True, False or what is wrong")
+                if isinstance(verdict, str):
+                    return f"interact() rejects it: {verdict.rstrip('.')}."
+                return "" if verdict else "interact() rejects it."
+        except Wrong as wrong:
+            return str(wrong)
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, int) and value >= 0
+
+
+class ProgramInteractor(Generic[T]):
+    """It is called as `interactor INPUT OUTPUT ANSWER`, or as `interactor INPUT ANSWER FEEDBACK_DIR/ FLAGS...`."""
+
+    def __init__(
+        self,
+        notation: Notation[T],
+        executable: Executable,
+        name: str,
+        kattis_flags: Sequence[str] | None = None,
+        checker: Comparison[T] | None = None,
+    ) -> None:
+        """Without `kattis_flags`, its convention is found out. `checker` judges the OUTPUT that it writes."""
+        self._notation, self._executable, self._name, self._checker = notation, executable, name, checker
+        self._flags, self._is_kattis = kattis_flags or (), None if kattis_flags is None else True
+
+    def __call__(self, tests: Sequence[T], solution: Listener, seconds: float) -> Fault | None:
+        if not isinstance(solution, Talker):
+            raise InputError(f"the interactor {self._name} is a program of its own; run that")
+        given = self._notation.write(tests)
+        try:
+            if self._is_kattis is None:
+                self._is_kattis = self._names_kattis_statuses() or self._answers_silence_as_kattis(given)
+            judge = self._started(given, self._is_kattis, seconds)
+            solution.relay(judge)
+        except Deadlock:
+            judge.stop()
+            raise
+        except BaseException:
+            self._executable.close()
+            raise
+        run, folder = judge.stop(), judge.working_folder.path
+        message, output = folder / "judgemessage.txt", folder / "output"
+        said = message.read_text("utf-8", "replace") if message.is_file() else run.errors
+        if fault := self._ruling(run, " ".join(said.split())[:300]):
+            return fault
+        written = output.read_text("utf-8", "replace") if output.is_file() and not self._is_kattis else ""
+        return self._checker(tests, written, "", "the jury") if self._checker else None
+
+    def _ruling(self, run: Run, said: str) -> Fault | None:
+        if run.crash and run.crash.verdict != Verdict.RE:
+            raise InputError(f"the interactor {self._name} reached a limit. {run.crash.message}")
+        if run.status == _KATTIS_RIGHT or not (run.status or self._is_kattis or run.crash):
+            return None
+        # An uncaught exception ends Python, Java and Node with the status that testlib gives to a wrong answer.
+        is_testlib = not self._is_kattis and not run.threw
+        if run.status == _KATTIS_WRONG or (is_testlib and run.status in _TESTLIB_WRONG):
+            return Fault(f"{self._name} rejects it{f': {said}' if said else '.'}")
+        if is_testlib and run.status == _TESTLIB_POINTS:
+            raise OutOfReach(f"{self._name} gives points, and not a verdict")
+        if is_testlib and run.status == _TESTLIB_JURY_AT_FAULT:
+            raise InputError(f"the interactor {self._name} blames its input or itself: {said}")
+        how = run.crash.message if run.crash else "It ended with status 0, but must end with 42 or 43."
+        raise InputError(f"the interactor {self._name} crashed. {how}")
+
+    def _started(self, given: str, is_kattis: bool, seconds: float) -> Talker:
+        judge = self._executable.talker()
+        judge.working_folder.clear()
+        for name, text in {"input": given, "output": "", "answer": ""}.items():
+            (judge.working_folder.path / name).write_text(text, "utf-8")
+        names = ("input", "answer", "") if is_kattis else ("input", "output", "answer")
+        paths = [os.path.join(judge.working_folder.path, name) for name in names]
+        judge.start(seconds + self._executable.limits.seconds, [*paths, *self._flags])
+        return judge
+
+    def _names_kattis_statuses(self) -> bool:
+        language, source = self._executable.build.language, self._executable.build.source
+        text = read_text(str(source), errors="replace") if source else ""
+        numbers = set(sources.numbers_in(language, text)) if language and "testlib" not in text else set()
+        return {_KATTIS_RIGHT, _KATTIS_WRONG} <= numbers
+
+    def _answers_silence_as_kattis(self, given: str) -> bool:
+        return self._started(given, is_kattis=True, seconds=0).finish().status in (_KATTIS_RIGHT, _KATTIS_WRONG)

@@ -1,0 +1,111 @@
+import shutil
+from pathlib import Path
+
+import psutil
+import pytest
+
+from gridproof.catalogue import load_problem
+from gridproof.core.errors import InputError
+from gridproof.core.verdicts import Verdict
+from gridproof.engine.trial import Trial
+from gridproof.oracles.interactors import ProgramInteractor, with_interactor
+from gridproof.oracles.jury import Jury
+from gridproof.running.build import build
+from gridproof.running.limits import TOOL_LIMITS, RunLimits
+from gridproof.running.program import built
+from tests.collection import ROOT
+from tests.helpers import EXAMPLES, Run, problem_from
+from tests.test_docs import assert_commands_print_what_is_shown
+
+GUESS = EXAMPLES / "guess"
+WRONG = (GUESS / "solutions" / "wrong.py").read_text("utf-8")
+RIGHT = WRONG.replace("middle - 1", "middle")
+TESTLIB = (GUESS / "judge.py").read_text("utf-8")
+KATTIS = (
+    "import os, sys\nopen(os.path.join(sys.argv[3], 'judgemessage.txt'), 'w').write('no good')\n"
+    + TESTLIB.replace("sys.exit(", "leave(").replace(
+        "n, hidden =", "leave = lambda said: sys.exit(43 if said else 42)\nn, hidden ="
+    )
+)
+
+
+def trial(solution, interactor=None, problem=None, hidden="1000 500"):
+    problem = problem or load_problem(str(GUESS / "problem.py"))
+    Path("solution.py").write_text(solution)
+    before, judge = set(psutil.Process().children(recursive=True)), None
+    if interactor:
+        Path("judge.py").write_text(interactor)
+        judge = build(Path("judge.py"), TOOL_LIMITS, style="stdin")
+        problem = with_interactor(problem, ProgramInteractor(problem.notation, judge, "judge.py"), "judge.py")
+    try:
+        with built(problem, Path("solution.py"), RunLimits.of(problem.limits, 0.5), style="stdin") as program:
+            return Trial(Jury(problem), program, problem.notation.read(hidden))
+    finally:
+        if judge:
+            judge.remove()
+        assert set(psutil.Process().children(recursive=True)) <= before
+
+
+@pytest.mark.parametrize("interactor", [None, TESTLIB, KATTIS], ids=["function", "testlib", "kattis"])
+def test_each_kind_of_interactor_tells_right_from_wrong(interactor):
+    assert trial(RIGHT, interactor).passed
+    failure = trial(WRONG, interactor).failure
+    assert failure.verdict == Verdict.WA and failure.output.startswith("<1000\n>? 500\n<equal\n")
+    assert ("no good" if interactor is KATTIS else "the number was 500") in failure.reason
+
+
+@pytest.mark.parametrize(
+    ("solution", "verdict", "reason"),
+    [
+        ("while True: print('? 1', flush=True)", Verdict.WA, "limit of 10 queries"),
+        ("print('? 1001', flush=True)\nwhile True: pass", Verdict.WA, "from 1 to 1000, but it sent '1001'"),
+        ("input()", Verdict.WA, "ended without sending '?' or '!'"),
+        ("1 / 0", Verdict.RE, "ZeroDivisionError"),
+        (RIGHT + "1 / 0", Verdict.RE, "ZeroDivisionError"),
+        ("while True: pass", Verdict.TLE, "time limit"),
+    ],
+)
+def test_how_a_dialogue_goes_wrong(solution, verdict, reason):
+    failure = trial(solution).failure
+    assert failure.verdict == verdict and reason in failure.reason
+
+
+@pytest.mark.parametrize("interactor", [None, TESTLIB], ids=["function", "program"])
+def test_a_missing_flush_is_named(interactor):
+    unflushed = "import sys\nout = open(1, 'w')\nout.write('? 1\\n')\nsys.stdin.readline()\nsys.stdin.readline()"
+    assert "flush" in trial(unflushed, interactor).failure.reason
+
+
+def test_a_crash_of_the_interactor_is_not_the_solution_s():
+    with pytest.raises(InputError, match=r"(?s)judge\.py crashed.*not blamed"):
+        trial(RIGHT, "print(5, flush=True)\ninput()\n1 / 0")
+    broken = problem_from("def read(inp): return inp.int('n', 1, 9)\ndef interact(n, talk):\n    1 / 0")
+    with pytest.raises(InputError, match="line 3: ZeroDivisionError"):
+        trial(RIGHT, problem=broken, hidden="3")
+
+
+def test_an_adaptive_interactor_repeats_itself():
+    problem = problem_from(
+        "def read(inp): return inp.int('n', 1, 9)\n"
+        "def interact(n, talk):\n    talk.send(talk.random.random())\n    return talk.word() == 'no'"
+    )
+    first, again, other = (trial("print(input())", problem=problem, hidden=n).failure.output for n in "334")
+    assert first == again != other
+
+
+def test_an_interactive_statement_needs_an_interactor(write):
+    write("statement.txt", "This is an interactive problem.\n\nInput\nOne integer n (1 <= n <= 9).\n")
+    run = Run("hunt", GUESS / "solutions" / "wrong.py", "--statement", "statement.txt")
+    assert run.status == 2 and "--interactor" in run.err
+
+
+def test_check_is_a_kattis_interactor(write):
+    arguments = "check", "--kattis", GUESS / "problem.py", write("in", "3 2\n"), write("ans", ""), "."
+    run = Run(*arguments, stdin="? 2\n! 2\n")
+    assert (run.status, run.out) == (42, "3\nequal\n")
+    assert Run(*arguments, stdin="! 1\n").status == 43
+
+
+def test_the_page_s_commands_print_what_it_shows():
+    shutil.copytree(GUESS, ".", dirs_exist_ok=True)
+    assert_commands_print_what_is_shown((ROOT / "docs" / "interactive.md").read_text("utf-8"), 2)
