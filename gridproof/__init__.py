@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gridproof.core.answers import AnyValid, Lines, Number, NumberGrid, Numbers, SymbolGrid, Word, Words, YesNo
     from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
     from gridproof.core.explanation import Explanation, Repair
+    from gridproof.core.subtask import Subtask
     from gridproof.engine.results import Finding, Result
     from gridproof.inputs.described.grids.space import board_reader
     from gridproof.oracles.rules.vocabulary import Rule, count
@@ -32,6 +33,7 @@ __all__ = [
     "Repair",
     "Result",
     "Rule",
+    "Subtask",
     "SymbolGrid",
     "Undecided",
     "Word",
@@ -54,6 +56,7 @@ _HOMES = {
     "gridproof.core.answers": "AnyValid Lines Number NumberGrid Numbers SymbolGrid Word Words YesNo",
     "gridproof.core.errors": "Disagreement GridproofError InputError Undecided",
     "gridproof.core.explanation": "Explanation Repair",
+    "gridproof.core.subtask": "Subtask",
     "gridproof.engine.results": "Finding Result",
     "gridproof.inputs.described.grids.space": "board_reader",
     "gridproof.oracles.rules.vocabulary": "Rule count",

@@ -10,6 +10,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.words import counted
 from gridproof.engine.store import write_together
 from gridproof.engine.suite import files_of
+from gridproof.setting.groups import grouped
 
 _LAYOUTS = {"oj": (".", ".out"), "kattis": ("data/secret", ".ans")}
 
@@ -19,7 +20,8 @@ def run(options: Namespace) -> int:
     subfolder, suffix = _LAYOUTS[options.layout]
     folder = Path(options.out, subfolder)
     require_writable_folder(folder)
-    if not options.force and (taken := sorted(folder.glob("[0-9][0-9][0-9]-*.*"))):
+    within = "*/" if problem.extras.subtasks else ""
+    if not options.force and (taken := sorted(folder.glob(f"{within}[0-9][0-9][0-9]-*.*"))):
         raise InputError(f"{folder} already has tests, such as {taken[0].name}; use another --out, or --force")
 
     with Workshop(problem, options) as workshop:
@@ -27,12 +29,12 @@ def run(options: Namespace) -> int:
         workshop.defeat()
         if options.accepted:
             workshop.time({})
-    tests = workshop.tests
+    tests = grouped(problem, workshop.tests)
     write_together(folder, files_of(problem, tests, suffix))
 
     lines = [f"Wrote {counted(len(tests), 'test')} with judged answers to {folder}, with seed {options.seed}."]
     lines += workshop.suite_lines()
-    if stale := [path for path in folder.glob("*.in") if path.stem not in tests]:
+    if stale := [path for path in folder.glob(f"{within}*.in") if str(path.relative_to(folder))[:-3] not in tests]:
         lines.append(f"{counted(len(stale), 'other test')} in that folder stayed as before.")
     if problem.many_are_right:
         lines.append("Many answers can be right, so judge with `gridproof check`, not by comparing files.")

@@ -22,10 +22,12 @@ from gridproof.core.words import counted
 from gridproof.engine.verify import Options
 from gridproof.grading.class_folder import classmates_among, entries, out_of_sight
 from gridproof.grading.grader import Grade, Grader
+from gridproof.grading.subtasks import SubtaskGrader
 from gridproof.report.coverage import notes
 from gridproof.report.findings import doubts_about
 from gridproof.report.grades import grade_json, grade_lines, grades_csv, is_grades_csv, summary_line
 from gridproof.report.guesses import doubt_lines
+from gridproof.report.subtasks import score_lines
 from gridproof.running.program import Program
 
 
@@ -64,6 +66,9 @@ def run(options: Namespace) -> int:
         name: path for name, found in findings.items() if (path := search_session.save(problem, found, options.out))
     }
     results = [grade_json(problem, grade, saved.get(grade.solution)) for grade in grades]
+    for grade, result in zip(grades, results, strict=True) if problem.extras.subtasks else ():
+        failed = {name: part.finding for name, part in (grade.subtasks or {}).items() if part.finding}
+        result["counterexamples"] = {name: search_session.save(problem, f, options.out) for name, f in failed.items()}
     if options.csv and interrupted and Path(options.csv).is_file():
         terminal.warn(f"the grades are not complete, so {options.csv} stays as it was")
     elif options.csv:
@@ -73,6 +78,8 @@ def run(options: Namespace) -> int:
         terminal.say_json({**about, "guess": guess, "results": results})
     else:
         lines = [*grade_lines(problem, grades, saved), "", summary_line(grades, time.monotonic() - started)]
+        if problem.extras.subtasks:
+            lines = [*score_lines(problem.extras.subtasks, grades), "", *lines]
         doubts = dict.fromkeys(each for found in findings.values() for each in doubts_about(problem, found))
         condition = ["A failure is a fault only if its input keeps to:", *doubt_lines(list(doubts))] * bool(doubts)
         terminal.say([*lines, *_legend(grades, options.out if saved else ""), *condition, *notes(problem)])
@@ -117,7 +124,9 @@ def _grade(
                     unbuilt[name] = Grade(name, Verdict.CE, str(built))
                 else:
                     programs[name] = built
-        grader = Grader(problem, programs, options.time, search, bar.update)
+        grader = (SubtaskGrader if problem.extras.subtasks else Grader)(
+            problem, programs, options.time, search, bar.update
+        )
         try:
             grader.grade()
         except KeyboardInterrupt:

@@ -2,6 +2,8 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,15 +16,20 @@ from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
+from gridproof.core.subtask import Subtask
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.results import Finding, Result
-from gridproof.engine.verify import hunt, preparing
+from gridproof.engine.verify import Options, hunt, preparing
+from gridproof.grading.subtasks import hunt_each
+from gridproof.inputs.subtasks import subtask_problems
 from gridproof.report.coverage import hunt_lines, result_json
 from gridproof.report.findings import finding_svg
+from gridproof.report.subtasks import score_json, subtask_lines
 from gridproof.report.svg import is_figure
 from gridproof.running.build import split_words
 from gridproof.running.languages import language_of
 from gridproof.running.leetcode.submission import submission_in
+from gridproof.running.program import Program
 
 
 class _Named(NamedTuple):
@@ -37,29 +44,36 @@ def run(options: Namespace) -> int:
     if options.svg:
         require_writable(options.svg, [*named, *files_read(options)], is_figure)
     name = named.problem
+    program: Program[Any]
+    search: Options[Any]
     try:
         problem, samples, lines = _prepared(named, options)
         name = problem.name
-        result, harnessed = _hunt(problem, named.solution, samples, lines, options)
+        parts = {} if options.replay else subtask_problems(problem)
+        with _started(problem, named.solution, samples, lines, options) as (program, search, narrator):
+            narrator.quiet |= bool(parts)
+            results = hunt_each(problem, parts, program, options.time, search, narrator)
+            result = _worst(results.values()) if parts else hunt(problem, program, options.time, search, narrator)
     except CompileError as error:
         if options.json:
             terminal.say_json({"problem": name, "verdict": Verdict.CE, "input": None, "message": str(error)})
         raise
 
-    saved = {}
-    if result.finding:
-        words = [word for word in named if word] + ([] if options.cmd is None else ["--cmd", options.cmd])
-        saved = search_session.conclude(
-            problem, result.finding, options, [*words, *run_options.repeated_flags(options)]
-        )
-    if options.json:
+    words = [word for word in named if word] + ([] if options.cmd is None else ["--cmd", options.cmd])
+    words += run_options.repeated_flags(options)
+    saved = search_session.conclude(problem, result.finding, options, words) if result.finding and not parts else {}
+    if parts:
+        _report_subtasks(problem, parts, results, options, words)
+    elif options.json:
         terminal.say_json({**result_json(problem, result), "guess": lines, **saved})
     elif not result.finding:
         terminal.say(hunt_lines(problem, result))
     elif result.finding.verdict in (Verdict.TLE, Verdict.MLE) and problem.limits.assumed:
         terminal.say([problem.limits.assumed])
     elif _style_is_in_doubt(problem, named.solution, options, result.finding):
-        taken, other = ("a LeetCode submission", "stdin") if harnessed else ("a program that reads input", "leetcode")
+        taken, other = (
+            ("a LeetCode submission", "stdin") if program.harnessed else ("a program that reads input", "leetcode")
+        )
         terminal.say([f"It was run as {taken}. If it is not one, add --style {other}."])
 
     if result.finding:
@@ -119,10 +133,48 @@ def _submission(path: Path, options: Namespace, quietly: bool) -> str | None:
     return submission and submission.signature.method
 
 
-def _hunt(
+def _worst(results: Collection[Result[T]]) -> Result[T]:
+    """The first that fails, or else the last of the least settled."""
+    failed = [result for result in results if result.finding]
+    return failed[0] if failed else min(list(results)[::-1], key=lambda result: result.verdict == Verdict.PASSED)
+
+
+def _report_subtasks(
+    problem: Problem[T],
+    parts: Mapping[Subtask, Problem[T]],
+    results: Mapping[Subtask, Result[T]],
+    options: Namespace,
+    words: list[str],
+) -> None:
+    """`words` are those of the replay command."""
+    accounts, shown = dict[str, dict[str, Any]](), dict[str, str]()
+    for subtask, result in results.items():
+        part, finding, saved = parts[subtask], result.finding, {}
+        lines = ["", f"Subtask {subtask.name}, {subtask.points:g} points:"]
+        if finding and finding.input in shown:
+            saved = accounts[shown[finding.input]]
+            lines.append(f"It fails on the same input as in {shown[finding.input]}.")
+        elif not finding:
+            lines += hunt_lines(part, result)
+        if not options.json:
+            terminal.say(lines)
+        if finding and not saved:
+            saved, shown[finding.input] = search_session.conclude(part, finding, options, words), subtask.name
+        accounts[subtask.name] = {**saved, **result_json(part, result)}
+    if options.json:
+        worst = next(each.name for each, result in results.items() if result is _worst(results.values()))
+        scored = score_json(problem.extras.subtasks, results)
+        terminal.say_json({**accounts[worst], "guess": [], **scored, "subtask_results": accounts})
+    else:
+        paths = {each: accounts[each.name].get("saved", "") for each in results}
+        terminal.say(["", *subtask_lines(problem.extras.subtasks, results, paths)])
+
+
+@contextmanager
+def _started(
     problem: Problem[T], name: str | None, samples: list[list[T]], lines: list[str], options: Namespace
-) -> tuple[Result[T], bool]:
-    """The result, and whether the solution was run as a LeetCode submission."""
+) -> Iterator[tuple[Program[T], Options[T], search_session.Narrator]]:
+    """Builds the solution, and announces the search."""
     search = search_session.search_options(problem, options)
     if not options.replay:
         search = replace(
@@ -138,8 +190,7 @@ def _hunt(
                     f"Hunting in {name or options.cmd}{style} for up to {options.time:g} s, with seed {search.seed}.",
                 ]
             )
-        narrator = search_session.Narrator(bar, problem, "searching", search, options.json)
-        return hunt(problem, program, options.time, search, narrator), program.harnessed
+        yield program, search, search_session.Narrator(bar, problem, "searching", search, options.json)
 
 
 def _style_is_in_doubt(problem: Problem[T], solution: str | None, options: Namespace, finding: Finding[T]) -> bool:

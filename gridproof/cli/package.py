@@ -20,6 +20,7 @@ from gridproof.inputs.validity import valid_tests
 from gridproof.oracles.jury import Jury
 from gridproof.oracles.output_check import SOLVER_SECONDS, Status, check
 from gridproof.setting import stand_in
+from gridproof.setting.groups import grouped
 from gridproof.setting.kattis import STATEMENT_FOLDERS, Package, within
 from gridproof.setting.manifest import uuid_for, write_package
 from gridproof.setting.submissions import obstacle, submission_files, verdict_folder
@@ -42,7 +43,8 @@ def run(options: Namespace) -> int:
         cases = list(workshop.tests.values())
         samples = samples or suite.samples_among(problem, cases)
         shown = {case.tests for case in samples}
-        workshop.tests = suite.numbered([case for case in cases if case.tests not in shown] or cases)
+        if not problem.extras.subtasks:  # A sample gives no points, and may be a subtask's only test.
+            workshop.tests = suite.numbered([case for case in cases if case.tests not in shown] or cases)
         if stands_in := all(_obstacle(workshop, name) for name in workshop.accepted):
             if problem.extras.interactor:
                 raise InputError("nothing can stand in for a solution of an interactive problem; give --accepted")
@@ -73,7 +75,7 @@ def run(options: Namespace) -> int:
         limits=limits,
         output_megabytes=options.output_limit,
         samples={str(number): case for number, case in enumerate(samples, 1)},
-        secret=workshop.tests,
+        secret=grouped(problem, workshop.tests),
         submissions=submissions,
         transcripts=transcripts,
     )
@@ -81,7 +83,7 @@ def run(options: Namespace) -> int:
     warnings = rehearse(files, options.format, bool(problem.extras.interactor))
     kept = write_package(folder, files, new_samples=bool(options.sample))
 
-    tests = f"{counted(len(samples), 'sample')} and {counted(len(workshop.tests), 'secret test')}"
+    tests = f"{counted(len(samples), 'sample')} and {counted(len(package.secret), 'secret test')}"
     lines = [f"Wrote a Kattis package ({options.format}) to {folder}: {tests}, with seed {options.seed}."]
     lines += [*workshop.suite_lines(samples), *workshop.solution_lines(), *filing, *warnings]
     terminal.say([*lines, *_advice(package, folder, kept)])
@@ -136,6 +138,8 @@ def _submissions(workshop: Workshop[T], legacy: bool) -> tuple[dict[str, bytes],
     files, lines, taken = dict[str, bytes](), [], [stand_in.NAME]
     for name, record in workshop.records.items():
         folder, reason = verdict_folder(record.failures, legacy), _obstacle(workshop, name)
+        if legacy and record.failures and workshop.passed_subtasks.get(name):
+            folder = "partially_accepted"
         if name in workshop.wrong and not record.failures:
             reason = reason or "it passes every test when each is run on its own"
         if reason or not folder:

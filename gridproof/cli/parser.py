@@ -52,7 +52,9 @@ def _without_kattis_flags(words: list[str], arguments: int) -> list[str]:
     for at, (before, word) in enumerate(zip(["", *words], words, strict=False)):
         arguments -= not word.startswith("-") and before not in ("--max-size", *_POLYGON_FLAGS, *_VALIDATOR_FLAGS)
         if not arguments:
-            return ["--kattis", *words[: at + 1]]
+            rest = words[at + 1 : -1]  # Of these, only a subtask's name means anything to us.
+            group = [f"--group={words[at + 2 + rest.index('--group')]}"] if "--group" in rest else []
+            return ["--kattis", *words[: at + 1], *group]
     return words
 
 
@@ -93,7 +95,11 @@ def _validate(parser: ArgumentParser) -> None:
 def _add_judge_flags(parser: ArgumentParser, ignored: Sequence[str]) -> None:
     parser.add_argument("--max-size", type=values.size, metavar="NxM", help="in place of the problem's largest size")
     for flag in ignored:
-        parser.add_argument(flag, metavar="NAME", help="ignored; Polygon passes it")
+        checks = flag == "--group" and parser.prog.endswith(" validate")
+        meaning = (
+            "a subtask that the inputs must fit, if the problem has any" if checks else "ignored; Polygon passes it"
+        )
+        parser.add_argument(flag, metavar="NAME", help=meaning)
 
 
 def _crosscheck(parser: ArgumentParser) -> None:

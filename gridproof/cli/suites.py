@@ -12,15 +12,18 @@ from gridproof.cli.paths import require_solution
 from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.core.words import counted
+from gridproof.core.words import counted, listed
 from gridproof.engine import suite
 from gridproof.engine.results import Result
 from gridproof.engine.suite import Case
 from gridproof.engine.verify import Options, hunt
+from gridproof.grading.subtasks import hunt_each
+from gridproof.inputs.subtasks import is_in, subtask_problems
 from gridproof.report.grades import first_error
 from gridproof.report.suites import acceptance, fate, margin_lines, suite_lines
 from gridproof.running.judges import ANY_JUDGE, JUDGES
 from gridproof.running.program import Program
+from gridproof.setting.groups import merged
 from gridproof.setting.last_resort import LastResort
 from gridproof.setting.selection import choose
 from gridproof.setting.submissions import OVERTIME, Record, try_on_suite
@@ -43,6 +46,7 @@ class Workshop(ExitStack, Generic[T]):
         self.programs: dict[str, Program[T]] = {}
         self.records: dict[str, Record] = {}
         self.tests: dict[str, Case[T]] = {}  # By the names of their files.
+        self.passed_subtasks: dict[str, list[str]] = {}  # Of each wrong solution.
         self._fates: dict[str, str] = {}
         self._search: Options[T] = Options.of(options.seed, options.jobs)
         self._survivors = self._unbuilt = 0
@@ -61,12 +65,17 @@ class Workshop(ExitStack, Generic[T]):
             name = self.accepted[0]
             self._last_resort = LastResort(problem, Path(name), self.programs[name], OVERTIME * self.time_limit)
             self._answering = problem._replace(oracles=[*problem.oracles, self._last_resort.oracle()])
-        self._choice = choose(self._answering, options.problem, options.seed, self._search.jobs, self.bar.update)
-        self.tests = suite.numbered(self._choice.cases)
+        self._parts = subtask_problems(self._answering)
+        parts = list(self._parts.values()) or [self._answering]
+        choices = [choose(part, options.problem, options.seed, self._search.jobs, self.bar.update) for part in parts]
+        self._choices = choices
+        self.tests = suite.numbered(
+            merged(parts, [each.cases for each in choices]) if choices[1:] else choices[0].cases
+        )
 
     def defeat(self) -> None:
         """Add a counterexample for each wrong solution."""
-        results, killers = {}, {}
+        results, killers, first_killers = {}, {}, {}
         for name in self.wrong:
             try:
                 self._build(name)
@@ -74,15 +83,20 @@ class Workshop(ExitStack, Generic[T]):
                 self._fates[name] = f"{name} was not run (CE): {first_error(str(error))}"
                 self._unbuilt += 1
                 continue
-            result = results[name] = self._hunt(name)
-            found = result.finding
-            killers[name] = (
-                suite.defeating_cases(self.problem, Path(name).name, found) if found and found.expected else []
-            )
+            outcomes = self._hunt(name)
+            results[name] = next((result for result in outcomes if result.finding), outcomes[-1])
+            found = {each.tests: each for result in outcomes if (each := result.finding) and each.expected}
+            cases = [suite.defeating_cases(self.problem, Path(name).name, each) for each in found.values()]
+            killers[name], first_killers[name] = [case for some in cases for case in some], cases[0] if cases else []
+            self.passed_subtasks[name] = [
+                each.name for each, result in zip(self._parts, outcomes, strict=False) if not result.finding
+            ]
         self.tests = suite.numbered(suite.joined(list(self.tests.values()), [*killers.values()]))
         names = {case.tests: name for name, case in self.tests.items()}
         for name, result in results.items():
-            self._fates[name] = fate(name, result, [names[case.tests] for case in killers[name]])
+            self._fates[name] = fate(name, result, [names[case.tests] for case in first_killers[name]])
+            if killers[name] and self.passed_subtasks[name]:
+                self._fates[name] += f" No counterexample was found in {listed(self.passed_subtasks[name])}."
             self._survivors += not killers[name]
 
     def time(self, samples: Mapping[str, Case[T]]) -> None:
@@ -97,7 +111,11 @@ class Workshop(ExitStack, Generic[T]):
 
     def suite_lines(self, samples: Sequence[Case[T]] = ()) -> list[str]:
         cases = [*samples, *self.tests.values()]
-        lines = suite_lines(self.problem, cases, self._choice)
+        lines = [] if self._parts else suite_lines(self.problem, cases, self._choices[0])
+        for (subtask, part), choice in zip(self._parts.items(), self._choices, strict=False):
+            own = [case for case in self.tests.values() if is_in(self.problem, subtask, case.tests)]
+            lines.append(f"Subtask {subtask.name}, {subtask.points:g} points: {counted(len(own), 'test')}.")
+            lines += [f"  {line}" for line in suite_lines(part, own, choice)]
         if self._last_resort and (count := sum(map(self._last_resort.has_answered, cases))):
             lines.append(
                 f"{self.accepted[0]} gave the answers to {counted(count, 'test')}, since no oracle did in time."
@@ -127,11 +145,12 @@ class Workshop(ExitStack, Generic[T]):
         build = run_options.builder(self.problem, self.options, as_kattis_tools=self.options.command == "package")
         self.programs[name] = self.enter_context(build(Path(name)))
 
-    def _hunt(self, name: str) -> Result[T]:
-        """The suite is tried first, in order, so that the same seed tends to give the same counterexample."""
+    def _hunt(self, name: str) -> list[Result[T]]:
+        """A result for each subtask. The suite is tried first, so that a seed tends to give the same counterexample."""
         search = replace(self._search, inputs=[case.tests for case in self.tests.values()])
         narrator = search_session.Narrator(self.bar, self.problem, name, search, quiet=True)
-        result = hunt(self._answering, self.programs[name], self.options.time, search, narrator)
-        if result.interrupted:
+        arguments = self.programs[name], self.options.time, search, narrator
+        results = list(hunt_each(self.problem, self._parts, *arguments).values()) or [hunt(self._answering, *arguments)]
+        if results[-1].interrupted:
             raise KeyboardInterrupt
-        return result
+        return results

@@ -9,9 +9,11 @@ from gridproof.cli import status
 from gridproof.core.errors import InputError, InvalidInput, Undecided
 from gridproof.core.files import read_text
 from gridproof.core.problem import Problem
-from gridproof.core.words import counted, printable
+from gridproof.core.subtask import Subtask, folders_of
+from gridproof.core.words import counted, listed, printable
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.extremes import Extremes, readings
+from gridproof.inputs.subtasks import subtask_problem
 from gridproof.inputs.validity import strictly_valid_tests
 from gridproof.report.extremes import unreached_lines
 
@@ -21,6 +23,8 @@ _KATTIS_STATUSES = {status.HOLDS: 42, status.REFUTED: 43}
 def run(options: Namespace) -> int:
     problem = load_problem(options.problem)
     problem = problem.resized(options.max_size) if options.max_size else problem
+    if options.group and problem.extras.subtasks:
+        problem = subtask_problem(problem, _subtask_named(problem, options.group))
     first, *others = options.paths or ["-"]
     if others or Path(first).is_dir():
         return _validate_all(problem, [path for name in options.paths for path in _inputs_at(Path(name))])
@@ -30,6 +34,14 @@ def run(options: Namespace) -> int:
         code, line = status.REFUTED, f"Invalid: {error}"
     print(printable(line))
     return _KATTIS_STATUSES[code] if options.kattis else code
+
+
+def _subtask_named(problem: Problem[Any], name: str) -> Subtask:
+    """By its own name, or that of its folder."""
+    named = {each.name: each for each in problem.extras.subtasks}
+    if not (subtask := named.get(name) or folders_of(problem.extras.subtasks).get(name)):
+        raise InputError(f"{problem.name} has no subtask {name!r}; it has {listed(list(map(repr, named)))}")
+    return subtask
 
 
 def _inputs_at(path: Path) -> list[Path]:

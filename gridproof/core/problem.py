@@ -13,6 +13,7 @@ from gridproof.core.verdicts import Fault
 if TYPE_CHECKING:
     from gridproof.core.explanation import Explanation
     from gridproof.core.rulebook import Rulebook
+    from gridproof.core.subtask import Subtask
 
 # A Fault stands for an answer that is malformed, or whose own working is wrong.
 Attempt: TypeAlias = Answer | Undecided | Fault
@@ -73,6 +74,7 @@ class Extras(NamedTuple, Generic[T]):
     assumptions: Assumptions[T] | None = None
     caveat: str = ""  # What the verdicts rest on, beyond the problem's rules.
     interactor: Interactor[T] | None = None  # With one, a test is hidden from the solution.
+    subtasks: "Sequence[Subtask]" = ()
 
 
 class OwnOracles(NamedTuple, Generic[T]):

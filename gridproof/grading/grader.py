@@ -31,6 +31,7 @@ class Grade(Generic[T]):
     seconds: float | None = None  # Of the slowest run. After a time-out, it is unknown.
     megabytes: float | None = None
     group: int | None = None  # Shared by solutions that fail on the same inputs.
+    subtasks: "Mapping[str, Grade[T]] | None" = None  # By name.
 
 
 class _Seen(Exception):
@@ -58,7 +59,7 @@ class Grader(Generic[T]):
         self.grades = {name: Grade[T](name, Verdict.UNDECIDED, "the run was interrupted") for name in programs}
         self._known = dict.fromkeys(map(tuple, options.inputs))  # Every counterexample so far.
 
-    def grade(self) -> None:
+    def grade(self, grouped: bool = True) -> None:
         # What is loaded now is not loaded again in each process.
         Jury(self.problem).prepare()
         with preparing(self.seconds):
@@ -76,7 +77,8 @@ class Grader(Generic[T]):
                     self._known[finding.tests] = None
             stage = "trying the others' counterexamples"
             due = [name for name, count in tried.items() if count < len(self._known) and not self.grades[name].finding]
-        self._group()
+        if grouped:
+            self._group()
 
     def _each(
         self, stage: str, work: Callable[[str], V], names: Sequence[str]

@@ -15,6 +15,7 @@ from gridproof.inputs.described.kinds.rows import Rows
 from gridproof.inputs.described.kinds.trees import Parents
 from gridproof.inputs.described.kinds.words import Choice, Symbolic
 from gridproof.inputs.described.tests import Test
+from gridproof.inputs.subtasks import SubtaskInputs
 
 
 class Limit(NamedTuple):
@@ -71,7 +72,8 @@ def readings(problem: Problem[Any], tests: Sequence[Any]) -> Iterator[Reading]:
     else:
         caps = {name: inputs.caps[number > 0] for number, name in enumerate(inputs.size_names)}
         for test in dict.fromkeys(tests):
-            yield from _of_values(test, caps)
+            narrow = inputs.narrow.refitted(test) if isinstance(inputs, SubtaskInputs) else None
+            yield from _of_values(narrow if narrow and narrow == test else test, caps)
     for names, most in inputs.description.totals if notation.most_tests > 1 else ():
         total = sum(math.prod(test.lengths.get(name, 0) for name in names) for test in tests)
         if inputs.board:  # --max-size may have put the limit out of reach.

@@ -12,11 +12,13 @@ from rich.cells import cell_len
 
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
+from gridproof.core.subtask import Subtask, score
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted, printable
 from gridproof.grading.grader import Grade
 
 _SKIPPED = "skipped"
+_SUBTASK = "subtask "  # Before its name, in a heading.
 _SHOWN_INPUT = 44
 _SHOWN_MESSAGE = 90
 _CSV_INPUT = 2000
@@ -42,12 +44,18 @@ def grade_lines(problem: Problem[Any], grades: Sequence[Grade[Any]], saved: Mapp
         memory = f"{grade.megabytes:.0f} MB" if grade.megabytes else ""
         name = os.path.relpath(grade.solution, shared)
         cells = [name, grade.verdict or _SKIPPED, str(grade.group or ""), time, memory]
-        rows.append([_one_line(cell) for cell in (*cells, _evidence(problem, grade, saved.get(grade.solution)))])
+        rows.append([*cells, _evidence(problem, grade, saved.get(grade.solution))])
+    return table_lines(rows, right=(3, 4))
+
+
+def table_lines(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
+    """`right` are the columns that are aligned on that side."""
+    rows = [list(map(_one_line, row)) for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
     def padded(column: int, cell: str) -> str:
         room = " " * (widths[column] - cell_len(cell))
-        return room + cell if column in (3, 4) else cell + room
+        return room + cell if column in right else cell + room
 
     return ["  ".join(padded(*each) for each in enumerate(row)).rstrip() for row in rows]
 
@@ -78,8 +86,15 @@ def _one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
 
 
+def verdicts_of(subtasks: Sequence[Subtask], grade: Grade[Any]) -> dict[str, Verdict | None]:
+    """A solution that was never run has the same verdict in all."""
+    return {each.name: (grade.subtasks or {}).get(each.name, grade).verdict for each in subtasks}
+
+
 def grade_json(problem: Problem[Any], grade: Grade[Any], saved: str | None) -> dict[str, Any]:
-    finding = grade.finding
+    finding, subtasks = grade.finding, problem.extras.subtasks
+    verdicts = verdicts_of(subtasks, grade)
+    scored = {"score": score(subtasks, verdicts) if grade.verdict else None, "subtasks": verdicts} if subtasks else {}
     return {
         "solution": grade.solution,
         "verdict": grade.verdict or _SKIPPED,
@@ -91,6 +106,7 @@ def grade_json(problem: Problem[Any], grade: Grade[Any], saved: str | None) -> d
         "seconds": None if grade.seconds is None else round(grade.seconds, 3),
         "megabytes": None if grade.megabytes is None else round(grade.megabytes, 1),
         "saved": saved,
+        **scored,
     }
 
 
@@ -98,18 +114,25 @@ def grades_csv(results: Sequence[Mapping[str, Any]]) -> bytes:
     """The grades' JSON objects as CSV. Without the byte-order mark, Excel garbles names that are not ASCII."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(_CSV_COLUMNS)
+    subtasks = list(results[0].get("subtasks", ())) if results else []
+    writer.writerow([*_CSV_COLUMNS, *["score"] * bool(subtasks), *(_SUBTASK + printable(name) for name in subtasks)])
     for result in results:
         given = result["input"] or ""
         row = {**result, "input": given.rstrip("\n") if len(given) <= _CSV_INPUT else ""}
         row["message"] = first_error(result["message"] or "")
-        writer.writerow(_as_text(row[name]) if isinstance(row[name], str) else row[name] for name in _CSV_COLUMNS)
+        cells = [_as_text(row[name]) if isinstance(row[name], str) else row[name] for name in _CSV_COLUMNS]
+        writer.writerow([*cells, result["score"], *result["subtasks"].values()] if subtasks else cells)
     return text.getvalue().encode("utf-8-sig")
 
 
 def is_grades_csv(beginning: bytes) -> bool:
     """Whether a file that begins so was written by `grades_csv`, and has been given no column of the user's."""
-    return beginning.startswith(grades_csv([]))
+    heading, ended, _ = beginning.partition(b"\r\n")
+    names, count = next(csv.reader(heading.decode("utf-8-sig", "replace").splitlines()[:1]), []), len(_CSV_COLUMNS)
+    scored = names[count : count + 1] == ["score"] and {name.startswith(_SUBTASK) for name in names[count + 1 :]} == {
+        True
+    }
+    return bool(ended) and heading.startswith(grades_csv([]).rstrip()) and (len(names) == count or scored)
 
 
 def _as_text(cell: str) -> str:

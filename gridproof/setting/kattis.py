@@ -14,6 +14,7 @@ from gridproof.core.problem import Limits, Problem
 from gridproof.engine.suite import Case, files_of
 from gridproof.inputs.extremes import Extremes, extremes_of
 from gridproof.running.languages import language_of
+from gridproof.setting.groups import scoring_files
 from gridproof.setting.validators import INPUT_VALIDATOR, OUTPUT_VALIDATORS, Carried
 
 STATEMENT_FOLDERS = {"legacy": "problem_statement", "2025-09": "statement"}
@@ -90,6 +91,7 @@ class Package(Generic[T]):
             f"{folder}/problem.en.tex": statement(self.problem, self.title, extremes),
             **{f"data/sample/{name}.interaction": text for name, text in self.transcripts.items()},
             **({".timelimit": f"{self.limits.seconds:g}\n"} if legacy else _CASE_MATTERS),
+            **(scoring_files(self.problem, legacy) if self.problem.extras.subtasks else {}),
         }
         return {
             **{path: text.encode() for path, text in texts.items()},
@@ -101,14 +103,17 @@ class Package(Generic[T]):
 
     def _configuration(self, output_megabytes: int) -> str:
         name, seconds = json.dumps(self.title, ensure_ascii=False), self.limits.seconds
-        is_interactive = bool(self.problem.extras.interactor)
+        is_interactive, is_scored = bool(self.problem.extras.interactor), bool(self.problem.extras.subtasks)
         if self.version == "legacy":
             head = [f"name: {name}", "validation: custom" + " interactive" * is_interactive]
+            head += ["type: scoring", "grading:", "  show_test_data_groups: true"] * is_scored
             timing = [f"time_multiplier: {ACCEPTED_MARGIN}", f"time_safety_margin: {TOO_SLOW_MARGIN}"]
         else:
+            kinds = ["scoring"] * is_scored + ["interactive"] * is_interactive or ["pass-fail"]
+            kind = json.dumps(kinds) if kinds[1:] else kinds[0]
             head = [
                 f"problem_format_version: {self.version}",
-                f"type: {'interactive' if is_interactive else 'pass-fail'}",
+                f"type: {kind}",
                 f"name: {name}",
             ]
             timing = [f"time_limit: {float(seconds)}", *([f"time_resolution: {seconds}"] if seconds % 1 else [])]

@@ -11,6 +11,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.geometry import Board, fits, shape_name, shape_of
 from gridproof.core.inputs import Notation
 from gridproof.core.signature import Signature
+from gridproof.core.subtask import Subtask
 from gridproof.core.words import indented
 from gridproof.inputs.described.calls import notation_for
 from gridproof.inputs.described.description import Description
@@ -101,6 +102,23 @@ def _with_known_totals(code: UserCode, inputs: Described, notation: Notation[Tes
     if named and (unknown := named - inputs.integer_names):
         raise code.error(f"TOTAL names {min(unknown)!r}, which read() does not read", code.line_of("TOTAL"))
     return inputs, notation
+
+
+def subtasks_of(code: UserCode, inputs: Described) -> Sequence[Subtask]:
+    given = code.names["SUBTASKS"]
+    items = given if isinstance(given, list | tuple) else [given]
+    if not any(isinstance(each, Subtask) for each in items):
+        return ()  # An older file may use the name for something of its own.
+    wanted = 'a list such as [Subtask("small", 30, lambda n: n <= 10), Subtask("any", 70)]'
+    code.get("SUBTASKS", wanted, lambda _: items is given and all(isinstance(each, Subtask) for each in items))
+    if inputs.board:
+        raise code.error(
+            "SUBTASKS needs a function read(inp); describe the board with inp.grid", code.line_of("SUBTASKS")
+        )
+    for number, subtask in enumerate(items):
+        if any(subtask.name == earlier.name for earlier in items[:number]):
+            raise InputError(f"{subtask.place}: there are two subtasks called {subtask.name!r}")
+    return tuple(items)
 
 
 def signature_of(code: UserCode) -> Signature | None:

@@ -75,6 +75,8 @@ def problem_of(code: UserCode) -> Problem[Any]:
     problem: Problem[Any] = Problem(
         _name(code.path), inputs, notation, form, [], {}, limits=limits, extras=Extras(signature=signature)
     )
+    if "SUBTASKS" in code.names:
+        problem = problem._replace(extras=problem.extras._replace(subtasks=described.subtasks_of(code, inputs)))
     if not format_1 and "interact" in code.names and not code.names.keys() & {*ORDER, "check"}:
         from gridproof.oracles.interactors import FunctionInteractor, with_interactor
 

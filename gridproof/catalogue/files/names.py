@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from gridproof.core.answers import Answer, AnswerFormat
+from gridproof.core.subtask import Subtask
 from gridproof.running.user_code import UserCode
 
 # The slow and plain come first. The fast solver is last, since it may share the solution's mistake.
@@ -20,6 +21,9 @@ def refuse_misspelt_names(code: UserCode) -> None:
     settings = _SETTINGS.split()
     missing = [setting for setting in settings if setting not in code.names]
     for name, line in code.unused_names().items():
+        value = code.names[name]
+        if "SUBTASKS" not in code.names and isinstance(value, list) and value and isinstance(value[0], Subtask):
+            raise code.error(f"{name} is not used; did you mean SUBTASKS?", line)
         if (
             name not in settings
             and name[0].isupper()

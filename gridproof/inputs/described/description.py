@@ -55,6 +55,11 @@ class Description:
         """The description of other boards, with the same limits on the totals."""
         return Description(board, self.guard, {"*".join(names): limit for names, limit in self.totals})
 
+    def around(self, outer: Callable[[Callable[[Any], object], Reader], object]) -> "Description":
+        """The description in which `outer` is given this one's `read` to call, and the `inp` for it."""
+        totals = {"*".join(names): limit for names, limit in self.totals}
+        return Description(partial(outer, cast(Callable[[Any], object], self._read)), self.guard, totals)
+
     def call(self, supplier: Supplier, promising: bool = True) -> tuple[Reader, tuple[object, ...]]:
         """Raises Stopped. Without `promising`, promises are ignored."""
         reader = Reader(supplier, self._totals_by_name, promising)

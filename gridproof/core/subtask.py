@@ -1,0 +1,38 @@
+"""A part of a problem that is worth some points."""
+
+import math
+import re
+import sys
+from collections.abc import Callable, Mapping, Sequence
+
+from gridproof.core.verdicts import Verdict
+
+
+class Subtask:
+    """`test` is called with what `read` returns. A subtask with none takes every input."""
+
+    def __init__(self, name: str, points: float, test: Callable[..., object] | None = None) -> None:
+        if not isinstance(name, str) or not name.strip() or not name.isprintable():
+            raise ValueError('a subtask\'s name is a line of text, such as "small"')
+        if isinstance(points, bool) or not isinstance(points, int | float) or not 0 <= points < math.inf:
+            raise ValueError(f"the points of the subtask {name!r} must be a number, and not negative; got {points!r}")
+        if not (test is None or callable(test)):
+            raise ValueError(f"the test of the subtask {name!r} must be a function of what read() returns")
+        self.name, self.points, self.test = name, points, test
+        caller = sys._getframe(1)
+        self.place = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
+
+
+def folders_of(subtasks: Sequence[Subtask]) -> dict[str, Subtask]:
+    """By names that suit a folder and a validator's flag. If the subtasks' own do not, they are numbered."""
+    names = [each.name for each in subtasks]
+    if len(
+        {name.lower() for name in names if re.fullmatch(r"[A-Za-z0-9](?:[\w-]*[A-Za-z0-9])?", name, re.ASCII)}
+    ) < len(names):
+        names = [f"subtask{number}" for number in range(1, len(names) + 1)]
+    return dict(zip(names, subtasks, strict=True))
+
+
+def score(subtasks: Sequence[Subtask], verdicts: Mapping[str, Verdict | None]) -> float:
+    """A subtask that is left undecided gives no points."""
+    return round(sum(each.points for each in subtasks if verdicts.get(each.name) == Verdict.PASSED), 9)

@@ -1,0 +1,66 @@
+"""A suite's tests in a folder for each subtask, and the settings that make a Kattis judge score them."""
+
+from collections.abc import Mapping, Sequence
+
+from gridproof.core.errors import InputError
+from gridproof.core.inputs import T
+from gridproof.core.problem import Problem
+from gridproof.core.subtask import folders_of
+from gridproof.engine.suite import MAX_FILES, Case
+from gridproof.inputs.extremes import Extremes, Limit, readings
+from gridproof.inputs.subtasks import is_in
+
+_ROOM = MAX_FILES * 3 // 4  # The rest is for counterexamples.
+
+
+def merged(parts: Sequence[Problem[T]], suites: Sequence[Sequence[Case[T]]]) -> list[Case[T]]:
+    """One suite from those of the subtasks. Each keeps the tests that come nearest to its limits, and some others."""
+    kept: dict[tuple[T, ...], Case[T]] = {}
+    for part, cases in zip(parts, suites, strict=True):
+        extremes, nearest = Extremes(), dict[Limit, Case[T]]()
+        for case in cases:
+            before = dict(extremes.nearest)
+            extremes.add(readings(part, case.tests))
+            nearest |= {limit: case for limit, reading in extremes.nearest.items() if reading != before.get(limit)}
+        needed = {case.tests for case in nearest.values()}
+        spare = min(max(_ROOM // len(suites) - len(needed), 1), len(cases))
+        needed |= {cases[-1 - number * len(cases) // spare].tests for number in range(spare)}
+        kept = {case.tests: case for case in cases if case.tests in needed} | kept
+    return sorted(kept.values(), key=lambda case: sum(map(parts[0].inputs.size, case.tests)))
+
+
+def grouped(problem: Problem[T], cases: Mapping[str, Case[T]]) -> dict[str, Case[T]]:
+    """By their paths. A test is in every subtask that it fits, so that failing it costs them all."""
+    if not problem.extras.subtasks:
+        return dict(cases)
+    return {
+        f"{folder}/{name}": case
+        for folder, subtask in folders_of(problem.extras.subtasks).items()
+        for name, case in cases.items()
+        if is_in(problem, subtask, case.tests)
+    }
+
+
+def scoring_files(problem: Problem[T], legacy: bool) -> dict[str, str]:
+    """All of a subtask's points or none. The settings are by their paths in a package."""
+    folders = folders_of(problem.extras.subtasks)
+    total = round(sum(each.points for each in folders.values()), 9)
+    if not legacy:
+        if any(each.points % 1 for each in folders.values()):
+            raise InputError("the 2025-09 format has only whole points; use --format legacy")
+        case = "output_validator_args: [case_sensitive]\n"
+        return {"data/secret/test_group.yaml": f"max_score: {total:.0f}\nscore_aggregation: sum\n{case}"} | {
+            f"data/secret/{name}/test_group.yaml": f"max_score: {each.points:.0f}\nscore_aggregation: pass-fail\n"
+            f'input_validator_args: [--group, "{name}"]\n{case}'
+            for name, each in folders.items()
+        }
+    return {
+        "data/testdata.yaml": f"on_reject: continue\nrange: 0 {total}\ngrader_flags: ignore_sample\n",
+        "data/sample/testdata.yaml": "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n",
+        "data/secret/testdata.yaml": f"on_reject: continue\nrange: 0 {total}\n"
+        "grader_flags: first_error accept_if_any_accepted\n",
+    } | {
+        f"data/secret/{name}/testdata.yaml": f"on_reject: break\naccept_score: {each.points}\nrange: 0 {each.points}\n"
+        f"grader_flags: min\ninput_validator_flags: --group {name}\n"
+        for name, each in folders.items()
+    }
