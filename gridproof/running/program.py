@@ -168,6 +168,9 @@ class _Interactive(Program[T]):
     def inspected(self, wait: bool) -> None:
         return None
 
+    def watcher(self) -> None:
+        return None
+
 
 class _Inspected(Subject[T]):
     """The program, traced or built with sanitizers. A sanitizer's report fails it, as do that build's answers."""
