@@ -28,6 +28,7 @@ from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
 from gridproof.inputs.described.kinds.words import Symbolic
 from gridproof.inputs.described.making import Maker
 from gridproof.inputs.described.reader import Stopped
+from gridproof.inputs.described.reuse import CALLS
 from gridproof.inputs.described.shrink import TestShrinker
 from gridproof.inputs.described.style import Style
 from gridproof.inputs.described.tests import BoardTest, Test, is_integer
@@ -118,12 +119,18 @@ class Described:
 
     def extent(self, test: Test | None) -> Extent:
         lengths = test.lengths if test else self._highest
-        return tuple([lengths.get(name, 0) for name in self.size_names[:_NAMED_SIZES]])
+        return tuple([lengths.get(name, 0) for name in self._named_sizes])
+
+    @cached_property
+    def _named_sizes(self) -> list[str]:
+        """Those within the calls on an object differ from call to call, and so say nothing of a test."""
+        names = self.size_names[:_NAMED_SIZES]
+        return names[: names.index(CALLS) + 1] if CALLS in names else names
 
     @cached_property
     def _highest(self) -> dict[str, int]:
         """Each size at its bound, given that those before it are."""
-        supplier = _Highest(self._maker.sizes, self.size_names[:_NAMED_SIZES])
+        supplier = _Highest(self._maker.sizes, self._named_sizes)
         with suppress(Stopped, _Enough):
             self.description.run(supplier, promising=False)
         return supplier.found

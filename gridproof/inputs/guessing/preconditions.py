@@ -28,10 +28,10 @@ _CALLING = re.compile(r"(?i)\b(?:calls?|called|queries|operations)\b")
 _COUNTING = re.compile(
     r"(?i)\b(?:at|most|least|one|calls?|called|queries|operations|times|will|would|be|is|are|made|to|in|total|the|and|"
     r"or|of|there|all|each|functions?|methods?|combined|altogether|together|overall|number|does|not|exceed|for|a|"
-    r"no|more|than|up|per|test|case|done|performed)\b|[\W\d]"
+    r"no|more|than|up|per|test|case|done|performed|both|considering|separately)\b|[\W\d]"
 )
 _NOT_EMPTY = re.compile(r"(?i)non-?empty|(?:not|never)\b.*\bempty|at least (?:one|a|1) (?:element|item|next)|\bvalid\b")
-_RISES = re.compile(r"(?i)increasing|non-?decreasing|chronological|ascending")
+_RISES = re.compile(r"(?i)increasing|non-?decreasing|chronological|ascending|(?:larger|greater)\b.* than the previous")
 _UNIQUE = re.compile(r"(?i)\b(?:unique|distinct)\b|at most once")
 _EXISTS = re.compile(r"(?i)\b(?:exists?|valid|present|in the system|previously)\b")
 _DENIES = re.compile(r"(?i)\b(?:not|no|never)\b|n't")

@@ -133,6 +133,17 @@ def test_drawn_calls_keep_the_preconditions_and_reuse_arguments(write):
     assert repeats > 10 and sum(("pop",) in calls for calls in sequences) > 20
 
 
+def test_a_sequence_is_measured_by_its_calls_and_not_by_one_call_s_arguments(write):
+    inputs = guessed(write)[0].inputs
+    assert inputs.extent_name(inputs.extent(None)) == "first.length = 5, calls = 100"
+
+
+def test_time_may_be_said_to_rise_in_other_words(write):
+    said = "The values of time across all calls are strictly increasing."
+    _, found = guessed(write, text=STATEMENT.replace(said, "Each call has a strictly larger time than the previous."))
+    assert "time rises from one call of push to the next (stated)" in found.guess.plain_lines()
+
+
 def test_a_rule_that_a_sample_breaks_stays_a_doubt(write):
     _, found = guessed(write, text=STATEMENT.replace('["c", 5]', '["c", 3]'))
     assert "The values of time across all calls are strictly increasing." in found.guess.doubts
