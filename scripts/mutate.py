@@ -32,7 +32,7 @@ from gridproof.core.interrupts import interrupt_on
 from gridproof.engine.workers import Tickets, gather, usable_cores
 from gridproof.proofs.glue import space_of
 from gridproof.proofs.prove import PROOFS, fast_folder, parts_of
-from gridproof.proofs.verifier.deciding import decide
+from gridproof.proofs.verifier.decisions import decide
 from gridproof.setting.mutants import altered, changes
 
 PROBLEMS = {f"{proofs.module}.py": [name] for name, proofs in PROOFS.items()} | {"rows.py": list(PROOFS)}

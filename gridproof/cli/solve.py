@@ -12,7 +12,7 @@ from gridproof.core.files import read_text
 from gridproof.core.inputs import T
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
-from gridproof.inputs.described.grids.reading import boards_of
+from gridproof.inputs.described.grids.board_text import boards_of
 from gridproof.oracles.jury import Jury, Ruling
 
 

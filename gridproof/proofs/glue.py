@@ -24,7 +24,7 @@ from gridproof.inputs.views import board_space
 from gridproof.oracles.jury import Jury
 from gridproof.oracles.own_solvers import Engines
 from gridproof.proofs.verifier.contracts import Case
-from gridproof.proofs.verifier.deciding import Decision
+from gridproof.proofs.verifier.decisions import Decision
 
 SEED = 0
 _MEDIUM_BOARDS = 100

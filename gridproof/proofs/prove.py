@@ -13,10 +13,10 @@ from gridproof.core.geometry import Board
 from gridproof.core.problem import Problem
 from gridproof.engine.results import Finding, Result
 from gridproof.engine.workers import Tickets, gather
-from gridproof.proofs import flip, glue, one_four, regions, rows, running
+from gridproof.proofs import flip, glue, one_four, real_functions, regions, rows
 from gridproof.proofs.verifier.contracts import Obligation, Trusted
-from gridproof.proofs.verifier.deciding import decide, smt2
-from gridproof.proofs.verifier.generating import Part, generate
+from gridproof.proofs.verifier.decisions import decide, smt2
+from gridproof.proofs.verifier.obligations import Part, generate
 from gridproof.proofs.verifier.source import Function, read
 from gridproof.proofs.verifier.values import Outside
 
@@ -78,7 +78,7 @@ def prove(
     folder = fast_folder()
     functions, parts = parts_of(name, folder)
     gaps = {part.name: part.gap for part in parts if part.gap}
-    if not gaps and (stranger := running.not_as_read(folder, functions)):
+    if not gaps and (stranger := real_functions.not_as_read(folder, functions)):
         gaps["source"] = stranger
     trusted = [each for each in PROOFS[name].functions if isinstance(each, Trusted) and each.name in functions]
     tasks = [partial(check, obligation, seconds) for part in parts for obligation in part.obligations]
@@ -137,7 +137,7 @@ def _tested(code: Function, contract: Trusted) -> Checked:
     started = time.monotonic()
     try:
         with TimeLimit(_READING_SECONDS):
-            fault = running.first_breach(code, contract)
+            fault = real_functions.first_breach(code, contract)
             result = "failed" if fault else "exhaustive"
     except (Exception, OutOfTime) as error:  # An edited conversion may take or return anything.
         result, fault = "undecided", f"it could not be tested: {error!r}"

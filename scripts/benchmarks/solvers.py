@@ -15,7 +15,7 @@ from fast import flip, one_four, regions
 from gridproof.catalogue import load_problem
 from gridproof.core.geometry import Board, filled
 from gridproof.inputs.described.grids import patterns
-from gridproof.inputs.described.grids.drawing import large_families
+from gridproof.inputs.described.grids.draws import large_families
 from gridproof.proofs.glue import space_of
 from scripts.benchmarks.measurement import Row, Setting, least_time, median_times
 

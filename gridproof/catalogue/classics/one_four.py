@@ -1,7 +1,7 @@
 """Codeforces 1567F, One-Four Overload: put 1 or 4 in each `.`, so that those beside an `X` sum to a multiple of 5."""
 
 from fast.one_four import fill
-from gridproof.catalogue.one_four import boards, judge, mending, oracles
+from gridproof.catalogue.one_four import boards, feasible_boards, judge, oracles
 from gridproof.core.answers import YesNo
 from gridproof.inputs.described.grids.space import BoardSpace
 
@@ -19,8 +19,8 @@ read = BoardSpace(
     medium_sides=(5, 24),
     exhaustive_cells=25,
     is_feasible=lambda board: not any(judge.hopeless_marks(board)),
-    settle=mending.settle,
-    mend=mending.mend,
+    settle=feasible_boards.settle,
+    mend=feasible_boards.mend,
 )
 
 fast = fill

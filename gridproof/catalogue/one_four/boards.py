@@ -4,8 +4,8 @@ from functools import partial
 from random import Random
 
 from csp.geometry import cells, inner_cells
+from gridproof.catalogue.one_four.feasible_boards import settle, toggled
 from gridproof.catalogue.one_four.judge import hopeless_marks
-from gridproof.catalogue.one_four.mending import settle, toggled
 from gridproof.core.geometry import Board, Shape, filled, framed, pasted
 from gridproof.inputs.described.grids import patterns
 from gridproof.inputs.described.grids.space import Family

@@ -7,9 +7,9 @@ from functools import cached_property
 from csp.geometry import cells, neighbours
 from csp.outcome import Optimum, Outcome
 from gridproof.catalogue.one_four.deduction import forced_values
+from gridproof.catalogue.one_four.greedy_repair import without_hopeless_marks
 from gridproof.catalogue.one_four.judge import hopeless_marks
 from gridproof.catalogue.one_four.reference import linked, rules_on, scope, unpinned_filling
-from gridproof.catalogue.one_four.smoothing import without_hopeless_marks
 from gridproof.catalogue.one_four.steps import tell
 from gridproof.core.explanation import Step
 from gridproof.core.geometry import Board, Cell, edited

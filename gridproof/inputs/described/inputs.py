@@ -10,11 +10,11 @@ from typing import Self, cast
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.inputs import ENDLESS, Extent, Listing, Shrinker, Simplicity, Source
 from gridproof.core.words import counted
-from gridproof.inputs.described import composing, drawing, sizes, small
+from gridproof.inputs.described import composites, draws, sizes, small
 from gridproof.inputs.described.changes import changed
 from gridproof.inputs.described.description import MOST_DRAWN, Description, Freedom, Solvability
-from gridproof.inputs.described.drawing import Drawing, Scale
-from gridproof.inputs.described.grids import drawing as board_drawing
+from gridproof.inputs.described.draws import Drawing, Scale
+from gridproof.inputs.described.grids import draws as board_draws
 from gridproof.inputs.described.grids import listing as board_listing
 from gridproof.inputs.described.grids.space import MODEL_CELLS, BoardSpace
 from gridproof.inputs.described.grids.view import (
@@ -26,7 +26,7 @@ from gridproof.inputs.described.grids.view import (
 )
 from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
 from gridproof.inputs.described.kinds.words import Symbolic
-from gridproof.inputs.described.making import Maker
+from gridproof.inputs.described.maker import Maker
 from gridproof.inputs.described.reader import Stopped
 from gridproof.inputs.described.reuse import CALLS
 from gridproof.inputs.described.shrink import TestShrinker
@@ -105,7 +105,7 @@ class Described:
     def medium_size(self) -> int:
         if self.board:
             return MODEL_CELLS
-        sized = Scale(lambda _rng, low, _high, _first: max(drawing.MEDIUM, low + 2))
+        sized = Scale(lambda _rng, low, _high, _first: max(draws.MEDIUM, low + 2))
         for seed in range(8):
             with suppress(Stopped):
                 return self.description.run(Drawing(self._maker.sizes, sized, Random(seed)), promising=False).size
@@ -173,23 +173,23 @@ class Described:
 
     def sources(self) -> Sequence[Source[Test]]:
         if self.board:
-            return board_drawing.sources(self.board)
-        extreme = partial(self._drawn, "extreme", drawing.extreme)
-        medium = Source("medium", partial(self._drawn, "medium", drawing.medium), drawing.LAP, rare=extreme)
-        large = Source("large", self._largest, drawing.HARD_CASES, delay=_DELAY, portion=_LARGE_PORTION)
-        if max(self.extent(None), default=0) <= 2 * drawing.LADDER[0]:
+            return board_draws.sources(self.board)
+        extreme = partial(self._drawn, "extreme", draws.extreme)
+        medium = Source("medium", partial(self._drawn, "medium", draws.medium), draws.LAP, rare=extreme)
+        large = Source("large", self._largest, draws.HARD_CASES, delay=_DELAY, portion=_LARGE_PORTION)
+        if max(self.extent(None), default=0) <= 2 * draws.LADDER[0]:
             return [medium, large]
         return [
             medium,
-            Source("larger", partial(self._drawn, "larger", drawing.larger), 3 * len(drawing.LADDER), delay=_DELAY / 4),
+            Source("larger", partial(self._drawn, "larger", draws.larger), 3 * len(draws.LADDER), delay=_DELAY / 4),
             large,
         ]
 
     def _largest(self, seed: str, number: int) -> tuple[str, Test] | None:
-        if not (attack := drawing.attack_numbered(number)):
-            return self._drawn("large", drawing.largest, seed, number)
+        if not (attack := draws.attack_numbered(number)):
+            return self._drawn("large", draws.largest, seed, number)
         rng, drawn = Random(f"{seed} large {number}"), None
-        for scale in (drawing.rehearsal, drawing.largest):
+        for scale in (draws.rehearsal, draws.largest):
             drawn = self._maker.drawn(rng, partial(scale, rng, number))
             if not drawn or drawn[0] != attack:
                 return None
@@ -216,8 +216,8 @@ class Described:
         if self._grid and self.board:
             return self._grid.windows(test)
         if self._grid and len(self._grid.space.symbols) <= _MOST_WINDOW_SYMBOLS:
-            return [*composing.features(test), *self._grid.windows(test)]
-        return composing.features(test)
+            return [*composites.features(test), *self._grid.windows(test)]
+        return composites.features(test)
 
     def neighbour(self, rng: Random, test: Test) -> Test | None:
         if grid := self._grid_in_turn(rng):
@@ -228,7 +228,7 @@ class Described:
     def combined(self, rng: Random, first: Test, second: Test) -> Test | None:
         if grid := self._grid_in_turn(rng):
             return grid.combined(rng, first, second)
-        compose = composing.joined if first is second or rng.random() < 0.5 else composing.spliced
+        compose = composites.joined if first is second or rng.random() < 0.5 else composites.spliced
         filler = self._filler(rng, first.size + second.size)
         return self._replayed(compose(rng, first, second, self._maker.sizes), filler) if first.fields else None
 
@@ -236,19 +236,19 @@ class Described:
         if grid := self._grid_in_turn(rng):
             return grid.with_number(rng, test, number, most_size)
         if 0 < number <= min(max(self.extent(None), default=0), most_size) and rng.random() < 0.6:
-            drawn = self._maker.drawn(rng, partial(drawing.exactly, number, 4 * most_size))
+            drawn = self._maker.drawn(rng, partial(draws.exactly, number, 4 * most_size))
             return drawn and drawn[1]
-        record = composing.with_value(rng, test, number, self._maker.sizes)
+        record = composites.with_value(rng, test, number, self._maker.sizes)
         return self._replayed(record, self._filler(rng, test.size)) if record else None
 
     def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
         if self.board:  # Its only numbers are its sides, and counts of its cells.
             return self.with_number(rng, test, new, 2 * test.size + 100) if 0 < new < MODEL_CELLS else None
-        record = composing.with_operand(rng, test, old, new, self._maker.sizes)
+        record = composites.with_operand(rng, test, old, new, self._maker.sizes)
         return self._replayed(record, self._filler(rng, test.size + _ROOM_TO_GROW)) if record else None
 
     def _filler(self, rng: Random, size: int) -> Drawing:
-        return Drawing(self._maker.sizes, drawing.up_to(3, min(4 * size + 100, MOST_DRAWN)), rng)
+        return Drawing(self._maker.sizes, draws.up_to(3, min(4 * size + 100, MOST_DRAWN)), rng)
 
     def _replayed(self, record: Sequence[Recorded], filler: Drawing) -> Test | None:
         """Now and then the solver may restore a promise."""

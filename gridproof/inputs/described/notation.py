@@ -9,8 +9,8 @@ from gridproof.core.answers import Lengths, quoted
 from gridproof.core.errors import InvalidInput
 from gridproof.core.words import counted
 from gridproof.inputs.described.description import MOST_READ, Description
+from gridproof.inputs.described.grids.board_text import boards_of
 from gridproof.inputs.described.grids.lenient import read_or_as_boards
-from gridproof.inputs.described.grids.reading import boards_of
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.numbers import Length, Numeric, Scalar
 from gridproof.inputs.described.reader import Broken, Stopped

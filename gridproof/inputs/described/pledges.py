@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from gridproof.inputs.described import mending
+from gridproof.inputs.described import amendments
+from gridproof.inputs.described.amendments import Room
 from gridproof.inputs.described.kinds.graphs import Graph
 from gridproof.inputs.described.kinds.grids import Grid
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.rows import Rows
 from gridproof.inputs.described.kinds.words import Symbolic
-from gridproof.inputs.described.mending import Room
 from gridproof.inputs.described.promises import GRAPHS, GRIDS, LISTS, NUMBERS, PROMISES, WORDS
 
 Rule = Callable[..., object]
@@ -92,6 +92,6 @@ class Pledge:
 
         rows: Any = kind.value(cells) if kind.shape else list(cells)
         own = kind.row_rules(rows) if isinstance(kind, Rows) else []
-        if not mending.by_trial(rows, kind.bounds, [*own, *map(at_place, self._rules)]):
+        if not amendments.by_trial(rows, kind.bounds, [*own, *map(at_place, self._rules)]):
             return None
         return tuple([cell for row in rows for cell in row] if isinstance(kind, Rows) else rows)

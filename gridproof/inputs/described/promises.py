@@ -8,10 +8,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridproof.inputs.described import mending
+from gridproof.inputs.described import amendments
+from gridproof.inputs.described.amendments import Items, Room
 from gridproof.inputs.described.kinds.graphs import has_cycle
 from gridproof.inputs.described.kinds.sequences import spread
-from gridproof.inputs.described.mending import Items, Room
 
 NUMBERS, LISTS, WORDS, GRIDS, GRAPHS = "number", "list", "word", "grid", "graph"
 _ANY_NUMBERS = (NUMBERS, LISTS, GRIDS)
@@ -52,15 +52,15 @@ def _is_mountain(items: Items, room: Room) -> bool:
 def _is_balanced(items: Items, room: Room) -> bool:
     awaited: list[str] = []
     for symbol in room.text(items):
-        if symbol in mending.CLOSING:
-            awaited.append(mending.CLOSING[symbol])
+        if symbol in amendments.CLOSING:
+            awaited.append(amendments.CLOSING[symbol])
         elif symbol in ")]}" and (not awaited or awaited.pop() != symbol):
             return False
-    return not awaited and bool(set(room.symbols) & set(mending.CLOSING))
+    return not awaited and bool(set(room.symbols) & set(amendments.CLOSING))
 
 
 def _is_parent_array(items: Items, room: Room) -> bool:
-    return items[:1] == [-1] and len(mending.reached(items, range(len(items)), 0)) == len(items)
+    return items[:1] == [-1] and len(amendments.reached(items, range(len(items)), 0)) == len(items)
 
 
 def _edges(items: Items, room: Room) -> list[tuple[int, int]]:
@@ -74,7 +74,7 @@ def _has_no_repeats(items: Items, room: Room) -> bool:
 
 def _reaches_all(items: Items, room: Room, both_ways: bool) -> bool:
     starts, ends = items[:: room.width], items[1 :: room.width]
-    found = mending.reached(*((starts + ends, ends + starts) if both_ways else (starts, ends)), room.low)
+    found = amendments.reached(*((starts + ends, ends + starts) if both_ways else (starts, ends)), room.low)
     return len(found) == room.high - room.low + 1
 
 
@@ -91,56 +91,56 @@ PROMISES: dict[str, Promise] = {
         "is prime",
         _ANY_NUMBERS,
         rf"{_IS}prime(?: numbers?)?|\ba prime(?: number)?\b|\bprime(?= numbers?| integers?)",
-        lambda items, _: all(map(mending.is_prime, set(items))),
-        mending.primes,
+        lambda items, _: all(map(amendments.is_prime, set(items))),
+        amendments.primes,
         evidence=6,
     ),
     "even": _unchanged_by(
         "is even",
         _ANY_NUMBERS,
         rf"{_IS}even\b|\beven(?= (?:integer|number|length))",
-        lambda items, room: mending.congruent(items, room, 0, 2),
+        lambda items, room: amendments.congruent(items, room, 0, 2),
         evidence=10,
     ),
     "odd": _unchanged_by(
         "is odd",
         _ANY_NUMBERS,
         rf"{_IS}odd\b|\bodd(?= (?:integer|number|length))",
-        lambda items, room: mending.congruent(items, room, 1, 2),
+        lambda items, room: amendments.congruent(items, room, 1, 2),
         evidence=10,
     ),
     "multiple_of": _unchanged_by(
         "is a multiple of {}",
         _ANY_NUMBERS,
         "",
-        lambda items, room: mending.congruent(items, room, 0, abs(room.argument) or 1),
+        lambda items, room: amendments.congruent(items, room, 0, abs(room.argument) or 1),
     ),
     "power_of_two": _unchanged_by(
-        "is a power of two", _ANY_NUMBERS, r"powers? of (?:two|2)\b", mending.powers_of_two, evidence=5
+        "is a power of two", _ANY_NUMBERS, r"powers? of (?:two|2)\b", amendments.powers_of_two, evidence=5
     ),
     "among": Promise(
         "is among {}",
         (*_ANY_NUMBERS, WORDS),
         "",
         lambda items, room: set(items) <= set(map(room.item, room.argument)),
-        mending.among,
+        amendments.among,
     ),
     "avoiding": Promise(
         "shares no value with {}",
         (NUMBERS, LISTS),
         "",
         lambda items, room: set(items).isdisjoint(room.argument) if items[1:] else items[0] not in room.argument,
-        mending.avoiding,
+        amendments.avoiding,
     ),
     "new_word": Promise(
-        "is none of {}", (WORDS,), "", lambda items, room: room.text(items) not in room.argument, mending.new_word
+        "is none of {}", (WORDS,), "", lambda items, room: room.text(items) not in room.argument, amendments.new_word
     ),
     "permutation_of": Promise(
         "is a permutation of {}",
         (LISTS, WORDS),
         "",
         lambda items, room: sorted(items) == sorted(map(room.item, room.argument)),
-        mending.rearranged,
+        amendments.rearranged,
     ),
     "distinct": Promise(
         "has no repeats",
@@ -166,35 +166,35 @@ PROMISES: dict[str, Promise] = {
         (LISTS,),
         r"\brotated\b",
         lambda items, _: sum(step < 0 for step in _steps(items + items[:1])) < 2,
-        mending.rotated,
+        amendments.rotated,
     ),
     "neighbours_differ": _unchanged_by(
         "has no equal neighbours",
         (LISTS, WORDS),
         r"\bno two (?:adjacent|consecutive|neighbou?ring) (?:\w+ ){1,3}?(?:the same|equal)"
         r"|(?:adjacent|consecutive|neighbou?ring) \w+ (?:are (?:different|distinct)|differ)",
-        mending.unlike_neighbours,
+        amendments.unlike_neighbours,
     ),
     "convex": Promise(
         "is convex",
         (LISTS,),
         rf"{_IS}convex(?! polygon)",
         lambda items, _: all(step >= 0 for step in _steps(_steps(items))),
-        lambda items, room: mending.bent(items, room, concave=False),
+        lambda items, room: amendments.bent(items, room, concave=False),
     ),
     "concave": Promise(
         "is concave",
         (LISTS,),
         rf"{_IS}concave",
         lambda items, _: all(step <= 0 for step in _steps(_steps(items))),
-        lambda items, room: mending.bent(items, room, concave=True),
+        lambda items, room: amendments.bent(items, room, concave=True),
     ),
     "mountain": Promise(
         "rises and then falls",
         (LISTS,),
         r"\bmountain(?= array)",
         _is_mountain,
-        lambda items, room: mending.mountain(_distinct(items, room)),
+        lambda items, room: amendments.mountain(_distinct(items, room)),
     ),
     "palindrome": _unchanged_by(
         "is a palindrome",
@@ -207,30 +207,30 @@ PROMISES: dict[str, Promise] = {
         (LISTS, GRIDS),
         "",
         lambda items, room: sum(items) <= room.argument,
-        lambda items, room: mending.with_sum(items, room, room.argument),
+        lambda items, room: amendments.with_sum(items, room, room.argument),
     ),
     "sum_is": Promise(
         "sums to {}",
         (LISTS, GRIDS),
         "",
         lambda items, room: sum(items) == room.argument,
-        lambda items, room: mending.with_sum(items, room, room.argument),
+        lambda items, room: amendments.with_sum(items, room, room.argument),
     ),
-    "fixed": _unchanged_by("has the fixed items {}", (LISTS, WORDS, GRIDS), "", mending.fixed),
-    "unlike": _unchanged_by("has none of the items {}", (LISTS, WORDS, GRIDS), "", mending.unlike),
+    "fixed": _unchanged_by("has the fixed items {}", (LISTS, WORDS, GRIDS), "", amendments.fixed),
+    "unlike": _unchanged_by("has none of the items {}", (LISTS, WORDS, GRIDS), "", amendments.unlike),
     "once": Promise(
         "has exactly one each of {}",
         (LISTS, WORDS, GRIDS),
         "",
         lambda items, room: all(items.count(room.item(each)) == 1 for each in room.argument),
-        lambda items, room: mending.containing(items, room, only_once=True),
+        lambda items, room: amendments.containing(items, room, only_once=True),
     ),
     "contains": Promise(
         "has at least one each of {}",
         (LISTS, WORDS, GRIDS),
         "",
         lambda items, room: all(room.item(each) in items for each in room.argument),
-        lambda items, room: mending.containing(items, room, only_once=False),
+        lambda items, room: amendments.containing(items, room, only_once=False),
     ),
     "balanced": Promise(
         "has balanced brackets",
@@ -238,7 +238,7 @@ PROMISES: dict[str, Promise] = {
         rf"(?:{_IS})?(?:balanced|regular|correct|valid|well-formed) (?:bracket|parenthes[ei]s)(?: sequence| string)?s?"
         rf"|{_IS}(?:balanced|VPS)\b|(?:brackets|parentheses) are (?:well-formed|valid)",
         _is_balanced,
-        mending.balanced,
+        amendments.balanced,
         evidence=2,
     ),
     "no_leading_zero": _unchanged_by(
@@ -253,18 +253,18 @@ PROMISES: dict[str, Promise] = {
         (WORDS,),
         r"separated by (?:a |exactly one |one )?(?:single )?spaces?"
         r"|(?:\bno|not|without)(?: have| contain)?(?: any)? leading (?:or|and|nor) trailing spaces?",
-        mending.single_spaced,
+        amendments.single_spaced,
     ),
-    "symmetric": _unchanged_by("is symmetric", (GRIDS,), r"(?<!skew-)\bsymmetric", mending.symmetric, evidence=4),
+    "symmetric": _unchanged_by("is symmetric", (GRIDS,), r"(?<!skew-)\bsymmetric", amendments.symmetric, evidence=4),
     "diagonal": _unchanged_by(
         "has {} on its diagonal",
         (GRIDS,),
         r"diagonal (?:\w+ ){0,3}?(?:zero(?:e?s)?|0)\b|zero(?:e?s)? (?:on (?:the|its) (?:main )?)?diagonal",
-        mending.with_diagonal,
+        amendments.with_diagonal,
         evidence=4,
     ),
     "parent_array": Promise(
-        "gives each vertex's parent in a tree", (LISTS,), "", _is_parent_array, mending.parent_array
+        "gives each vertex's parent in a tree", (LISTS,), "", _is_parent_array, amendments.parent_array
     ),
     "no_loops": Promise(
         "have no loops",
@@ -299,7 +299,7 @@ PROMISES: dict[str, Promise] = {
         r"(?:all|every|each|any) (?:other )?\w+ (?:can be reached|(?:is|are) reachable) from (?:\w+ ){0,2}[01]\b"
         r"|(?:possible to|can) (?:reach|travel|get) [^,.]*?from (?:\w+ ){0,2}[01]\b[^,.]*",
         lambda items, room: _reaches_all(items, room, both_ways=False),
-        mending.reachable,
+        amendments.reachable,
     ),
     "acyclic": Promise(
         "form no directed cycle",

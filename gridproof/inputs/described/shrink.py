@@ -8,7 +8,7 @@ from gridproof.core.geometry import Cell
 from gridproof.inputs.described.changes import changed
 from gridproof.inputs.described.description import Freedom, Place
 from gridproof.inputs.described.kinds.kind import Recorded
-from gridproof.inputs.described.making import Maker
+from gridproof.inputs.described.maker import Maker
 from gridproof.inputs.described.reuse import METHOD
 from gridproof.inputs.described.sizes import Link, link
 from gridproof.inputs.described.style import Style, plainest

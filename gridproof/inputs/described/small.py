@@ -13,7 +13,7 @@ from gridproof.inputs.described.description import MOST_DRAWN
 from gridproof.inputs.described.kinds.grids import SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind
 from gridproof.inputs.described.kinds.words import Choice
-from gridproof.inputs.described.making import Maker
+from gridproof.inputs.described.maker import Maker
 from gridproof.inputs.described.reader import Stopped
 from gridproof.inputs.described.style import Bounds, plainest
 from gridproof.inputs.described.tests import Test

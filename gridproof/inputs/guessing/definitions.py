@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gridproof.inputs.guessing import algebra
 from gridproof.inputs.guessing.places import Places, spelling, whole
-from gridproof.inputs.guessing.promising import Promiser
+from gridproof.inputs.guessing.promiser import Promiser
 from gridproof.inputs.statements.formulas import Call, Name, names_in
 
 _SIZES = re.compile(r"\b([a-zA-Z]) ?[x*] ?([a-zA-Z])\b|\b(?:length|size) ([a-zA-Z])\b")

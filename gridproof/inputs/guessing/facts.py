@@ -10,7 +10,7 @@ from gridproof.inputs.guessing import algebra, definitions, graphs, precondition
 from gridproof.inputs.guessing.guess import Guess
 from gridproof.inputs.guessing.parts import reads
 from gridproof.inputs.guessing.places import Places
-from gridproof.inputs.guessing.promising import Promiser
+from gridproof.inputs.guessing.promiser import Promiser
 from gridproof.inputs.guessing.rules import Outcome, Rules
 from gridproof.inputs.guessing.subjects import apply_promise
 from gridproof.inputs.statements import phrases

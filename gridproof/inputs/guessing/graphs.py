@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridproof.inputs.described.mending import Room
+from gridproof.inputs.described.amendments import Room
 from gridproof.inputs.described.promises import PROMISES
 from gridproof.inputs.guessing.counts import Count
 from gridproof.inputs.guessing.parts import Read

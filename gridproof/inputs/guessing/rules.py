@@ -8,7 +8,7 @@ from fractions import Fraction
 from gridproof.inputs.guessing import algebra
 from gridproof.inputs.guessing.places import Place, Places, is_index
 from gridproof.inputs.guessing.predicates import Predicate
-from gridproof.inputs.guessing.promising import Promiser
+from gridproof.inputs.guessing.promiser import Promiser
 from gridproof.inputs.guessing.ranges import Ranges
 from gridproof.inputs.guessing.values import Code, Held, Value, formula_text
 from gridproof.inputs.statements.formulas import (

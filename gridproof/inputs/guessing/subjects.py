@@ -5,7 +5,7 @@ from itertools import combinations
 
 from gridproof.inputs.described.promises import GRAPHS, LISTS, PROMISES, WORDS
 from gridproof.inputs.guessing.places import Place, Places
-from gridproof.inputs.guessing.promising import Promiser, kind_of
+from gridproof.inputs.guessing.promiser import Promiser, kind_of
 from gridproof.inputs.guessing.rules import Outcome, Rules
 from gridproof.inputs.guessing.values import Code
 from gridproof.inputs.statements.alphabets import Alphabet

@@ -6,7 +6,7 @@ import textwrap
 from pathlib import Path
 
 from gridproof.proofs.prove import parts_of
-from gridproof.proofs.verifier.deciding import decide
+from gridproof.proofs.verifier.decisions import decide
 from gridproof.proofs.verifier.source import read
 from tests.collection import ROOT
 

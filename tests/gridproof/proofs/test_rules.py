@@ -3,8 +3,8 @@
 import pytest
 
 from gridproof.proofs.verifier.contracts import Case, Claim, Contract, FiniteSet, Induction, Loop, Proofs, smaller
-from gridproof.proofs.verifier.deciding import decide
-from gridproof.proofs.verifier.generating import generate
+from gridproof.proofs.verifier.decisions import decide
+from gridproof.proofs.verifier.obligations import generate
 from gridproof.proofs.verifier.terms import BOOL, INT, TRUE, exists, forall, function, implies, lift
 from tests.gridproof.proofs.sources import results, toy
 

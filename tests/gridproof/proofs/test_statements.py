@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from gridproof.proofs.verifier.contracts import Claim, Contract, Loop, Proofs
-from gridproof.proofs.verifier.generating import generate
+from gridproof.proofs.verifier.obligations import generate
 from gridproof.proofs.verifier.terms import TRUE, all_of, any_of, forall, lift
 from gridproof.proofs.verifier.values import Items, Members, Row
 from tests.gridproof.proofs.sources import results, toy

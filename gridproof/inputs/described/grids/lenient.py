@@ -8,7 +8,7 @@ from gridproof.core.errors import InvalidInput
 from gridproof.core.geometry import Board, shape_of
 from gridproof.inputs.described import sizes
 from gridproof.inputs.described.description import MOST_READ, Description
-from gridproof.inputs.described.grids.reading import Alphabet, read_boards
+from gridproof.inputs.described.grids.board_text import Alphabet, read_boards
 from gridproof.inputs.described.grids.view import GridLayout, grid_layout
 from gridproof.inputs.described.kinds.grids import SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Impossible, Kind

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from gridproof.core.geometry import Board, Cell, framed, shape_of
 from gridproof.core.inputs import Shrinker
-from gridproof.inputs.described.grids import composing
+from gridproof.inputs.described.grids import composites
 from gridproof.inputs.described.grids.mutation import mutated
 from gridproof.inputs.described.grids.shrink import BoardShrinker
 from gridproof.inputs.described.grids.space import BoardSpace
@@ -42,11 +42,11 @@ class GridView(NamedTuple):
     def combined(self, rng: Random, first: Test, second: Test) -> Test | None:
         one = self.board_in(first)
         other = one if second is first else self.board_in(second)
-        return self._if_valid(first, one and other and composing.combined(rng, self.space, one, other))
+        return self._if_valid(first, one and other and composites.combined(rng, self.space, one, other))
 
     def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
         board = self.board_in(test)
-        board = board and composing.with_number(rng, self.space, board, number, most_size)
+        board = board and composites.with_number(rng, self.space, board, number, most_size)
         return self._if_valid(test, board and framed(board, self.space.margin, self.space.symbols[0]))
 
     def _if_valid(self, test: Test, board: Board | None) -> Test | None:

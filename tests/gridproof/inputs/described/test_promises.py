@@ -9,7 +9,7 @@ import pytest
 from gridproof.catalogue import load_problem
 from gridproof.core.errors import InvalidInput
 from gridproof.inputs.described.description import Description, Replay
-from gridproof.inputs.described.drawing import Drawing, up_to
+from gridproof.inputs.described.draws import Drawing, up_to
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.notation import DescribedNotation
 from gridproof.inputs.described.promises import PROMISES

@@ -6,7 +6,7 @@ from random import Random
 
 from gridproof.core.errors import Undecided
 from gridproof.inputs.described.description import Description, Freedom, Replay, Solvability
-from gridproof.inputs.described.drawing import Drawing, Scale
+from gridproof.inputs.described.draws import Drawing, Scale
 from gridproof.inputs.described.kinds.kind import Recorded
 from gridproof.inputs.described.reader import Broken, Stopped, Supplier
 from gridproof.inputs.described.tests import Test

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gridproof.inputs.described.mending import Room
+from gridproof.inputs.described.amendments import Room
 from gridproof.inputs.described.promises import GRAPHS, GRIDS, LISTS, NUMBERS, PROMISES, WORDS
 from gridproof.inputs.guessing import graphs, parts
 from gridproof.inputs.guessing.counts import Count
