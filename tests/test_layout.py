@@ -34,7 +34,7 @@ def test_quick_commands_load_no_solver(arguments, write):
     write("out", "NO")
     run = Run(*arguments, program=(sys.executable, "-X", "importtime", "-m", "gridproof"))
     assert "gridproof.cli.parser" in run.err
-    assert not re.search(r"\| +(z3|ortools|rich)\b", run.err)
+    assert not re.search(r"\| +(z3|ortools|rich|tree_sitter)\b", run.err)
 
 
 def test_every_public_name_exists_and_is_documented():
