@@ -29,7 +29,7 @@ def users_line() -> str:
     """The line of a user's file that is running, if one is."""
     frame: FrameType | None = sys._getframe()
     while frame and frame.f_code.co_qualname != "Explorer.explore":
-        if is_users(frame):
+        if is_users(frame) and frame.f_code.co_filename != "<string>":  # A guessed `read` has no file.
             return f"{frame.f_code.co_filename}, line {frame.f_lineno}"
         frame = frame.f_back
     return ""
