@@ -10,7 +10,7 @@ BUILT_IN = ("one-four", "flip", "regions")  # Those with proofs. Like the others
 
 
 def load_problem(name: str, leetcode: bool | None = None, has_checker: bool = False) -> Problem[Any]:
-    """A built-in problem by name, or a user's by the path of its file.
+    """A built-in problem by name, or a user's by the path of its file or its Kattis package.
 
     Of a problem that is posed twice, `leetcode` picks that site's form. `has_checker` says that one will be added.
     """
@@ -27,10 +27,23 @@ def load_problem(name: str, leetcode: bool | None = None, has_checker: bool = Fa
         if ENTRIES[name].method:  # LeetCode does not publish them.
             limits = limits._replace(assumed=f"The limits of {seconds:g} s and {megabytes:g} MB are assumed.")
         return problem._replace(name=name, limits=limits)
+    if is_package(name):
+        from pathlib import Path
+
+        from gridproof.catalogue.packages.loader import load_package
+
+        return load_package(Path(name)).problem
     if name.endswith(".py") or os.path.isfile(name):
         return load_file(name, has_checker)
     guess = f" Did you mean {closest}?" if (closest := _closest(name)) else ""
     raise InputError(f"unknown problem {name!r}.{guess} Give a name from `gridproof problems`, or a problem file")
+
+
+def is_package(name: str) -> bool:
+    """Any folder is taken for one, so that it can be told what it lacks. A built-in problem's name comes first."""
+    from gridproof.catalogue.index import ENTRIES
+
+    return os.path.isdir(name) and name not in ENTRIES
 
 
 def recognised(method: str) -> str | None:

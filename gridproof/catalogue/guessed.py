@@ -138,14 +138,14 @@ def guessing(task: Task, signature: Signature | None, samples: Sequence[Sample])
     return Guessing(guess, found[1:], notes, task.statement_name)
 
 
-def _notation(guess: Guess, description: Description) -> Notation[Test]:
+def notation_of(guess: Guess, description: Description) -> Notation[Test]:
     if guess.signature:
         return notation_for(description, guess.signature)
     return DescribedNotation(description, int(guess.tests.high.wide) if guess.tests else 1)
 
 
 def _require_kept(expression: str, guess: Guess, samples: Sequence[Sample]) -> None:
-    notation = _notation(guess, guess.description(guess.wide))
+    notation = notation_of(guess, guess.description(guess.wide))
     for sample in samples:
         try:
             notation.read(sample.text)
@@ -176,14 +176,14 @@ def guessed_problem(task: Task) -> tuple[Problem[Test], Guessing | None]:
     if task.generator:
         found, notation = None, TextNotation(signature)
         inputs = Generated(
-            tools.generator(task.generator), notation, partial(_studied, task, signature), accepts and is_valid
+            tools.generator(task.generator), notation, partial(studied, task, signature), accepts and is_valid
         )
     else:
         found = guessing(task, signature, task.samples)
         if found.rivals:
             raise InputError(_ambiguity(found))
         inputs = Guessed(found.guess, accepts and is_valid)
-        notation = _notation(found.guess, inputs.widest.description)
+        notation = notation_of(found.guess, inputs.widest.description)
         inputs.samples = [test for sample in task.samples for test in sample_tests(notation, sample)]
     if task.validator and accepts:
         _require_accepted(task.validator, accepts, task.samples)
@@ -207,7 +207,7 @@ def sample_tests(notation: Notation[Test], sample: Sample) -> list[Test]:
         raise InputError(f"{sample.name} does not fit the limits, or the guess. {error}") from None
 
 
-def _studied(task: Task, signature: Signature | None, texts: Sequence[str]) -> Guess:
+def studied(task: Task, signature: Signature | None, texts: Sequence[str]) -> Guess:
     found = guessing(
         Task(programs=task.programs, samples=()), signature, [Sample("the generator", text) for text in texts]
     )

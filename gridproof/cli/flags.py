@@ -9,7 +9,7 @@ from gridproof.cli import values
 STYLES = ("auto", "stdin", "leetcode")
 JUDGES = ("atcoder", "codeforces", "cses", "kattis", "leetcode")
 FAILURES = "gridproof-failures"
-PROBLEM = "a name from `gridproof problems`, or the path of a problem file"
+PROBLEM = "a name from `gridproof problems`, or the path of a problem file or a Kattis package"
 SOLUTION = "C, C++, Java, Kotlin, Python, JavaScript, Rust, Go or an executable"
 
 

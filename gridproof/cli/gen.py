@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from gridproof.catalogue import is_package
 from gridproof.cli import run_options, terminal
 from gridproof.cli.paths import require_writable_folder
 from gridproof.cli.suites import Workshop
@@ -16,6 +17,8 @@ _LAYOUTS = {"oj": (".", ".out"), "kattis": ("data/secret", ".ans")}
 
 
 def run(options: Namespace) -> int:
+    if is_package(options.problem) and Path(options.out).resolve().is_relative_to(Path(options.problem).resolve()):
+        raise InputError(f"--out {options.out} is inside the package, where gridproof never writes")
     problem = run_options.sized_problem(options)
     subfolder, suffix = _LAYOUTS[options.layout]
     folder = Path(options.out, subfolder)

@@ -10,7 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from gridproof.catalogue import is_package
 from gridproof.catalogue.files.loader import is_problem_file
+from gridproof.catalogue.packages.programs import main_file
 from gridproof.cli import run_options, search_session, status, tasks, terminal
 from gridproof.cli.paths import files_read, require_writable
 from gridproof.core.errors import InputError
@@ -20,9 +22,11 @@ from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted
 from gridproof.engine.verify import Options
+from gridproof.grading import audit
 from gridproof.grading.class_folder import classmates_among, entries, out_of_sight
 from gridproof.grading.grader import Grade, Grader
 from gridproof.grading.subtasks import SubtaskGrader
+from gridproof.oracles.overrides import with_reference
 from gridproof.report.coverage import notes
 from gridproof.report.findings import doubts_about
 from gridproof.report.grades import grade_json, grade_lines, grades_csv, is_grades_csv, summary_line
@@ -33,8 +37,15 @@ from gridproof.running.program import Program
 
 def run(options: Namespace) -> int:
     started = time.monotonic()
-    is_guessed = _names_no_problem(options)
-    if is_guessed:
+    is_guessed, package, guess = _names_no_problem(options), None, list[str]()
+    if not is_guessed and is_package(options.problem):
+        package, guess = tasks.from_package(options.problem, options)
+    audited = None if options.solutions else package
+    if audited:
+        options.solutions = [str(main_file(program)) for program in audited.contents.accepted]
+        if not options.solutions:
+            raise InputError(f"{options.problem} has no solution in submissions/accepted to audit")
+    elif is_guessed:
         options.problem, options.solutions = None, [options.problem, *options.solutions]
     elif not options.solutions:
         raise InputError("give solutions after the PROBLEM, or --against in place of it")
@@ -47,6 +58,9 @@ def run(options: Namespace) -> int:
     problem: Problem[Any]
     if is_guessed:
         problem, samples, guess = tasks.prepared(options, None)
+    elif package:
+        # The validators vouch for every input, so in an audit a crash of the reference is a finding too.
+        problem, samples = package.problem._replace(solvers={}) if audited else package.problem, package.inputs
     else:
         problem = run_options.with_oracles(
             run_options.sized_problem(options, has_checker=bool(options.checker)), options
@@ -60,6 +74,13 @@ def run(options: Namespace) -> int:
         terminal.say([*guess, doing, ""])
 
     graded, interrupted = _grade(problem, names, search, options)
+    reference = options.against or str((audited and audited.reference) or "")
+    if audited and reference and not (options.against or interrupted) and (other := audit.rival(graded)):
+        second = with_reference(audited.problem, Path(other))._replace(solvers={})
+        found = [grade.finding.tests for grade in graded.values() if grade.finding]
+        again, interrupted = _grade(second, names, replace(search, inputs=[*found, *search.inputs]), options)
+        if not interrupted and audit.accused(again) < audit.accused(graded):
+            problem, graded, reference = second, again, other
     grades = [graded.get(name) or Grade(name, None, why_not) for name, why_not in files.items()]
     findings = {grade.solution: grade.finding for grade in grades if grade.finding}
     saved = {
@@ -73,8 +94,13 @@ def run(options: Namespace) -> int:
         terminal.warn(f"the grades are not complete, so {options.csv} stays as it was")
     elif options.csv:
         terminal.write_file(options.csv, grades_csv(results))
+    remarks = notes(problem)
+    if audited:
+        tests = [*audited.contents.samples, *audited.contents.secret] if findings else []
+        own = {" ".join(read_text(str(path), "replace").split()) for path in tests}
+        remarks = [*audit.audit_lines(grades, reference, own), *remarks]
     if options.json:
-        about = {"problem": problem.name, "seed": search.seed, "interrupted": interrupted, "notes": notes(problem)}
+        about = {"problem": problem.name, "seed": search.seed, "interrupted": interrupted, "notes": remarks}
         terminal.say_json({**about, "guess": guess, "results": results})
     else:
         lines = [*grade_lines(problem, grades, saved), "", summary_line(grades, time.monotonic() - started)]
@@ -82,7 +108,7 @@ def run(options: Namespace) -> int:
             lines = [*score_lines(problem.extras.subtasks, grades), "", *lines]
         doubts = dict.fromkeys(each for found in findings.values() for each in doubts_about(problem, found))
         condition = ["A failure is a fault only if its input keeps to:", *doubt_lines(list(doubts))] * bool(doubts)
-        terminal.say([*lines, *_legend(grades, options.out if saved else ""), *condition, *notes(problem)])
+        terminal.say([*lines, *_legend(grades, options.out if saved else ""), *condition, *remarks])
 
     verdicts = {grade.verdict for grade in grades} - {None, Verdict.PASSED}
     if interrupted:
@@ -95,6 +121,7 @@ def _names_no_problem(options: Namespace) -> bool:
     is_file = (
         os.path.isfile(first) and first.endswith(".py") and is_problem_file(read_text(first, "replace"), surely=True)
     )
+    is_file |= Path(first, "problem.yaml").is_file()
     if flags and (is_file or not os.path.exists(first)) and options.solutions:
         raise InputError(f"{flags[0]} is for grading with no PROBLEM; {first} describes its own inputs")
     return bool(flags) or (

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridproof.catalogue import load_problem, recognised
+from gridproof.catalogue import is_package, load_problem, recognised
 from gridproof.catalogue.files.loader import is_problem_file
 from gridproof.cli import run_options, search_session, status, tasks, terminal
 from gridproof.cli.paths import files_read, require_solution, require_writable
@@ -95,6 +95,8 @@ def _named(options: Namespace) -> _Named:
     if not os.path.exists(names[0]) and not Path(names[0]).suffix:
         load_problem(names[0])  # Says so, if it is no problem's name either.
         raise InputError("give either a SOLUTION or --cmd")
+    if Path(names[0], "problem.yaml").is_file():
+        raise InputError(f"{names[0]} is a package; give a SOLUTION after it, or audit it with `gridproof grade`")
     if (
         os.path.isfile(names[0])
         and names[0].endswith(".py")
@@ -114,6 +116,9 @@ def _prepared(named: _Named, options: Namespace) -> tuple[Problem[Any], list[lis
         return tasks.prepared(options, named.solution)
     if guessing:
         raise InputError(f"{guessing[0]} is for a hunt with no PROBLEM; {name} describes its own inputs")
+    if is_package(name) and named.problem:
+        package, lines = tasks.from_package(name, options)
+        return package.problem, package.inputs, lines
     leetcode = submission is not None if named.solution else None
     with preparing(options.time):
         problem = load_problem(name, leetcode, has_checker=bool(options.checker))

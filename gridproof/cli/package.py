@@ -6,6 +6,7 @@ import shutil
 from argparse import Namespace
 from pathlib import Path
 
+from gridproof.catalogue import is_package
 from gridproof.catalogue.samples import read_samples
 from gridproof.cli import run_options, terminal
 from gridproof.cli.paths import require_writable_folder
@@ -28,6 +29,8 @@ from gridproof.setting.validators import Carried, rehearse
 
 
 def run(options: Namespace) -> int:
+    if is_package(options.problem):
+        raise InputError(f"{options.problem} is a folder; a package is written from a problem file")
     problem, folder = run_options.sized_problem(options), Path(options.out)
     _require_room(folder, options)
     # A solution is filed under the verdict that it gets as verifyproblem and BAPCtools run it.

@@ -221,6 +221,7 @@ def _grade(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = (
         "%(prog)s PROBLEM SOLUTION|DIR... [options]\n"
+        "       %(prog)s PACKAGE [options]\n"
         "       %(prog)s SOLUTION|DIR... --against REFERENCE [--statement FILE] [options]"
     )
     add("problem", metavar="PROBLEM", help=PROBLEM)

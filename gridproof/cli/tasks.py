@@ -1,5 +1,7 @@
 """The problem that is guessed when none is named: from the statement, the samples and the reference in the flags."""
 
+import os
+import shutil
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -7,8 +9,10 @@ from typing import NamedTuple
 
 from gridproof.catalogue import trials
 from gridproof.catalogue.guessed import Task, guessed_problem, sample_tests
+from gridproof.catalogue.packages.loader import Loaded, load_package
 from gridproof.catalogue.samples import Sample, found_samples, merged, read_samples, tidied
 from gridproof.cli import run_options
+from gridproof.cli.flags import FAILURES
 from gridproof.cli.paths import require_solution
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
@@ -116,6 +120,21 @@ def prepared(options: Namespace, solution: str | None) -> Prepared:
     if found and found.guess.answer_bounds and options.against:
         problem = with_bounded_answers(problem, found.guess.answer_bounds)
     return Prepared(problem, samples, lines)
+
+
+def from_package(name: str, options: Namespace) -> tuple[Loaded, list[str]]:
+    """The package, and what to say before the search. `options` are changed so that nothing is written inside it."""
+    folder = Path(name).resolve()
+    if options.out == FAILURES and Path(FAILURES).resolve().is_relative_to(folder):
+        options.out = os.path.relpath(folder.parent / FAILURES)
+    for flag in ("out", "csv", "svg"):
+        if (path := getattr(options, flag, None)) and Path(path).resolve().is_relative_to(folder):
+            raise InputError(f"--{flag} {path} is inside the package, where gridproof never writes")
+    options.python = options.python or shutil.which("pypy3")  # As the Kattis tools do.
+    loaded = load_package(Path(name), options.max_size)
+    loaded = loaded._replace(problem=run_options.with_oracles(loaded.problem, options))
+    lines = guess_lines(loaded.guessing) if loaded.guessing else []
+    return loaded, [*lines, "Only inputs that the package's validators accept are run.", *loaded.notes]
 
 
 def with_settings(options: Namespace, settings: Settings, is_method: bool) -> Namespace:

@@ -13,6 +13,7 @@ from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running.build import build
 from gridproof.running.endings import Run
+from gridproof.running.executable import Executable
 from gridproof.running.folders import WorkingFolder
 from gridproof.running.limits import TOOL_LIMITS
 
@@ -25,10 +26,17 @@ _SCORE = re.compile(r"^(?:partially correct \((\d+)\)|points (\d+(?:\.\d+)?))", 
 class ProgramChecker(Generic[T]):
     """A checker, called as `checker INPUT OUTPUT ANSWER` or as `checker INPUT ANSWER FEEDBACK_DIR < OUTPUT`."""
 
-    def __init__(self, problem: Problem[T], path: Path) -> None:
+    def __init__(
+        self,
+        problem: Problem[T],
+        path: Path,
+        built: Executable | None = None,
+        kattis_flags: Sequence[str] | None = None,
+    ) -> None:
+        """Without `kattis_flags`, its convention is found out."""
         self.problem, self.path = problem, path
-        self._executable = build(path, TOOL_LIMITS, style="stdin")
-        self._is_kattis: bool | None = None
+        self._executable = built or build(path, TOOL_LIMITS, style="stdin")
+        self._flags, self._is_kattis = kattis_flags or (), None if kattis_flags is None else True
 
     def __call__(self, tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:
         given = self.problem.notation.write(tests)
@@ -65,7 +73,8 @@ class ProgramChecker(Generic[T]):
         for name, text in {"input": given, "output": output, "answer": right}.items():
             (folder.path / name).write_text(text, "utf-8")
         names = ("input", "answer", "") if is_kattis else ("input", "output", "answer")
-        run = self._executable.run(output * is_kattis, arguments=[os.path.join(folder.path, name) for name in names])
+        paths = [os.path.join(folder.path, name) for name in names]
+        run = self._executable.run(output * is_kattis, arguments=[*paths, *self._flags])
         message = folder.path / "judgemessage.txt"
         return run._replace(errors=message.read_text("utf-8", "replace")) if message.is_file() else run
 

@@ -16,7 +16,7 @@ COMPILE_SECONDS = 120
 
 
 @contextmanager
-def compiling(command: Sequence[str], folder: Path) -> Iterator[Callable[[], str | None]]:
+def compiling(command: Sequence[str], folder: Path, cwd: Path | None = None) -> Iterator[Callable[[], str | None]]:
     """Compile in the background during the block. The function given waits, and returns complaints if it failed."""
     with (
         deadline_paused(),
@@ -26,6 +26,7 @@ def compiling(command: Sequence[str], folder: Path) -> Iterator[Callable[[], str
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env={**os.environ, "TMPDIR": str(folder)},
+            cwd=cwd,
             start_new_session=True,
         ) as compiler,
     ):
@@ -56,6 +57,6 @@ def accepted_flags(compiler: str, flags: str) -> tuple[str, ...]:
     return tuple(filter(is_known, flags.split())) if shutil.which(compiler) else ()
 
 
-def complaints_of(command: Sequence[str], folder: Path) -> str | None:
-    with compiling(command, folder) as complaints:
+def complaints_of(command: Sequence[str], folder: Path, cwd: Path | None = None) -> str | None:
+    with compiling(command, folder, cwd) as complaints:
         return complaints()

@@ -27,7 +27,9 @@ class Guessed:
 
     noun = "input"
 
-    def __init__(self, guess: Guess, is_valid: Callable[[Test], bool] | None = None) -> None:
+    def __init__(self, guess: Guess, is_valid: Callable[[Test], bool] | None = None, is_seeded: bool = False) -> None:
+        """With `is_seeded`, its `samples` are real tests, and always worth starting from."""
+        self._is_seeded = is_seeded
         self.guess, self._is_valid = guess, is_valid
         # A statement that gives only the greatest size allows sizes below those of its samples.
         allowed = {
@@ -116,7 +118,7 @@ class Guessed:
         return f"{self.widest.level_name(level)} that fits the guess"
 
     def sources(self) -> Sequence[Source[Test]]:
-        is_hard = self.samples and (self.guess.doubts or self.guess.requirements)
+        is_hard = self.samples and (self._is_seeded or self.guess.doubts or self.guess.requirements)
         sources = [Source("medium", self._near_a_sample, len(_STEPS))] if is_hard else []
         for number, widened in enumerate(self._stages):
             for source in self._described(widened).sources():

@@ -60,7 +60,7 @@ def status_of(run: Callable[[CodeType], None], code: CodeType) -> int:
     try:
         contextvars.Context().run(run, code)  # The precision of `decimal` is kept in the context.
     except SystemExit as leaving:
-        status = int(bool(leaving.code))
+        status = leaving.code % 256 if isinstance(leaving.code, int) else int(bool(leaving.code))
     except BaseException:
         status = 1
     if os.getpid() != process:
@@ -82,7 +82,8 @@ def status_in_fork(run: Callable[[CodeType], None], code: CodeType) -> int:
             os._exit(status_of(run, code))
         finally:
             os._exit(1)
-    return int(bool(os.waitpid(child, 0)[1]))
+    ending = os.waitpid(child, 0)[1]
+    return os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else 1
 
 
 def cpu_seconds() -> float:

@@ -1,0 +1,4 @@
+name: Change
+license: unknown
+limits:
+  memory: 256

@@ -1,0 +1,1 @@
+"""Problems from existing Kattis packages. Nothing here writes inside one."""

@@ -1,0 +1,105 @@
+"""A package's programs, each a source file, a folder of them, a folder with scripts, or a checktestdata script."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from gridproof.core.errors import InputError
+from gridproof.core.files import read_text
+from gridproof.core.verdicts import Verdict
+from gridproof.running import sources
+from gridproof.running.build import build
+from gridproof.running.compiler import complaints_of
+from gridproof.running.executable import Executable
+from gridproof.running.languages import language_of
+from gridproof.running.launcher_client import Build
+from gridproof.running.limits import TOOL_LIMITS
+
+_KATTIS_VALID = 42
+
+
+def main_file(program: Path) -> Path:
+    """The program itself or, of a folder, the source that starts it."""
+    if not program.is_dir():
+        return program
+    files = [path for path in sorted(program.iterdir()) if path.is_file() and language_of(path)]
+    named = [path for path in files if path.stem.lower() in ("main", "__main__")]
+    mains = named or (files if len(files) == 1 else list(filter(_runs_by_itself, files)))
+    if len(mains) != 1:
+        raise InputError(f"cannot tell which file in {program} is the program; call it main")
+    return mains[0]
+
+
+def _runs_by_itself(path: Path) -> bool:
+    language = language_of(path)
+    return bool(language and sources.runs_by_itself(language, read_text(str(path), errors="replace")))
+
+
+def tool(program: Path) -> Executable:
+    if program.suffix == ".ctd":
+        return build([sys.executable, "-P", "-m", "checktestdata", str(program.absolute())], TOOL_LIMITS)
+    if (program / "run").is_file() or (program / "build").is_file():
+        return _scripted(program)
+    main = main_file(program)
+    language = language_of(main)
+    beside = sorted(program.iterdir()) if program.is_dir() and language and language.is_c else []
+    others = [str(path.absolute()) for path in beside if path != main and language_of(path) is language]
+    return build(main, TOOL_LIMITS, others, style="stdin")
+
+
+def _scripted(program: Path) -> Executable:
+    """`build` writes beside itself, so it runs in a copy."""
+    folder = tempfile.TemporaryDirectory(prefix="gridproof-", ignore_cleanup_errors=True)
+    copy = Path(shutil.copytree(program, Path(folder.name, "program"), copy_function=shutil.copyfile))
+    for path in (copy, *copy.rglob("*")):
+        path.chmod(0o700)
+    if (copy / "build").is_file() and (complaints := complaints_of([str(copy / "build")], copy, copy)) is not None:
+        raise InputError(f"{program / 'build'} failed:\n{complaints[-2000:].rstrip()}")
+    if not os.access(copy / "run", os.X_OK):
+        raise InputError(f"{program} has no `run` after it is built")
+    return Executable(Build([str(copy / "run")]), TOOL_LIMITS, folder)
+
+
+class Validators:
+    """An input is legal if all accept it, with the flags of one group of tests."""
+
+    def __init__(
+        self, programs: Sequence[Path], flags: Sequence[Sequence[Sequence[str]]], texts: Sequence[str]
+    ) -> None:
+        """`flags` has, for each program, those of each group. The first group that takes most of `texts` is used."""
+        self._programs, self._executables = programs, list(map(tool, programs))
+        best: list[str] = []
+        groups = list(dict.fromkeys(tuple(map(tuple, group)) for group in zip(*flags, strict=True)))
+        self._flags = groups[0]
+        for group in groups:
+            if len(taken := [text for text in texts if not self._complaint(text, group)]) > len(best):
+                best, self._flags = taken, group
+            if len(best) == len(texts):
+                break
+        if not best:
+            raise InputError(f"the package's own tests are rejected by {self._complaint(texts[0], self._flags)}")
+        self._may_be_warm = not any(self._complaint(text, self._flags, may_be_warm=True) for text in best[:2])
+        self.accepts = lru_cache(maxsize=256)(self._accepts)
+
+    def _accepts(self, text: str) -> bool:
+        return not self._complaint(text, self._flags, self._may_be_warm)
+
+    def _complaint(self, text: str, group: Sequence[Sequence[str]], may_be_warm: bool = False) -> str:
+        for program, executable, flags in zip(self._programs, self._executables, group, strict=True):
+            is_script = program.suffix == ".ctd"
+            language = executable.build.language
+            # Starting Python for each input would take most of a search's time. A warm run has no arguments.
+            if may_be_warm and language and language.name == "Python" and not flags:
+                [run] = executable.run_warm([text], TOOL_LIMITS.seconds)
+            else:
+                run = executable.run(text, arguments=() if is_script else flags)
+            if run.crash and run.crash.verdict != Verdict.RE:
+                raise InputError(f"the validator {program} did not finish. {run.crash.message}")
+            if run.status != _KATTIS_VALID and not (is_script and run.status == 0):
+                said = " ".join(f"{run.errors or run.output} {run.crash.hint if run.crash else ''}".split())[-300:]
+                return f"{program}, which ends with status {run.status}, not 42. {said}"
+        return ""
