@@ -49,11 +49,14 @@ def run(options: Namespace) -> int:
     try:
         problem, samples, lines = _prepared(named, options)
         name = problem.name
-        parts = {} if options.replay else subtask_problems(problem)
+        subtasks = {} if options.replay else subtask_problems(problem)
         with _started(problem, named.solution, samples, lines, options) as (program, search, narrator):
-            narrator.quiet |= bool(parts)
-            results = hunt_each(problem, parts, program, options.time, search, narrator)
-            result = _worst(results.values()) if parts else hunt(problem, program, options.time, search, narrator)
+            if subtasks:
+                narrator.quiet = True
+                results = hunt_each(problem, subtasks, program, options.time, search, narrator)
+                result = _worst(results.values())
+            else:
+                result = hunt(problem, program, options.time, search, narrator)
     except CompileError as error:
         if options.json:
             terminal.say_json({"problem": name, "verdict": Verdict.CE, "input": None, "message": str(error)})
@@ -61,9 +64,9 @@ def run(options: Namespace) -> int:
 
     words = [word for word in named if word] + ([] if options.cmd is None else ["--cmd", options.cmd])
     words += run_options.repeated_flags(options)
-    saved = search_session.conclude(problem, result.finding, options, words) if result.finding and not parts else {}
-    if parts:
-        _report_subtasks(problem, parts, results, options, words)
+    saved = search_session.conclude(problem, result.finding, options, words) if result.finding and not subtasks else {}
+    if subtasks:
+        _report_subtasks(problem, subtasks, results, options, words)
     elif options.json:
         terminal.say_json({**result_json(problem, result), "guess": lines, **saved})
     elif not result.finding:
@@ -91,7 +94,7 @@ def _named(options: Namespace) -> _Named:
     if len(names) + (options.cmd is not None) not in (1, 2):
         raise InputError("give either a SOLUTION or --cmd")
     if options.cmd is not None or names[1:]:
-        return _Named(*[*names, None, None][:2])
+        return _Named(names[0] if names else None, names[1] if names[1:] else None)
     if not os.path.exists(names[0]) and not Path(names[0]).suffix:
         load_problem(names[0])  # Says so, if it is no problem's name either.
         raise InputError("give either a SOLUTION or --cmd")
@@ -146,7 +149,7 @@ def _worst(results: Collection[Result[T]]) -> Result[T]:
 
 def _report_subtasks(
     problem: Problem[T],
-    parts: Mapping[Subtask, Problem[T]],
+    subtasks: Mapping[Subtask, Problem[T]],
     results: Mapping[Subtask, Result[T]],
     options: Namespace,
     words: list[str],
@@ -154,7 +157,7 @@ def _report_subtasks(
     """`words` are those of the replay command."""
     accounts, shown = dict[str, dict[str, Any]](), dict[str, str]()
     for subtask, result in results.items():
-        part, finding, saved = parts[subtask], result.finding, {}
+        part, finding, saved = subtasks[subtask], result.finding, {}
         lines = ["", f"Subtask {subtask.name}, {subtask.points:g} points:"]
         if finding and finding.input in shown:
             saved = accounts[shown[finding.input]]

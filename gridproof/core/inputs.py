@@ -80,7 +80,8 @@ class Inputs(Protocol[T]):
     def medium_size(self) -> int:
         """A solver's model is expected to settle tests up to this size."""
 
-    def size(self, test: T) -> int: ...
+    def size(self, test: T) -> int:
+        """How many values the test holds."""
 
     def simplicity(self, test: T) -> Simplicity: ...
 

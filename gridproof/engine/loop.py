@@ -74,10 +74,12 @@ def _search(
         failure, batch, tally.found_by = suspect
         if failure.verdict != Verdict.TLE:
             return failure
-        if alone := Trial(jury, subject, [failure.test]).failure:
-            return replace(alone, hard_case=failure.hard_case)
+        alone = Trial(jury, subject, [failure.test])
+        if alone.failure:
+            return replace(alone.failure, hard_case=failure.hard_case)
         tally.borderline += 1
-        for trial in Runner(jury, subject).trials(batch.tests, batch.warmth):
+        is_whole_batch = batch.tests == [failure.test]
+        for trial in [alone] if is_whole_batch else Runner(jury, subject).trials(batch.tests, batch.warmth):
             if trial.failure:
                 return trial.failure
             tally.record(jury.problem, batch, trial)
@@ -160,7 +162,7 @@ class _Worker(Generic[T]):
         return self._elapsed() < self._plan.seconds + (_EXTRA_SECONDS if self._evidence.wants_more_time else 0)
 
     def _next_batcher(self) -> Batcher[T] | None:
-        """That of the strategy which has had least time, for its portion."""
+        """The batcher whose strategy has had least time for its portion, or None when the search is over."""
         elapsed, seconds = self._elapsed(), self._plan.seconds
         due = [batcher for batcher in self._spent if not batcher.is_dry]
         if not self._in_time():  # However short the search, every strategy gets one turn, unless the runs are slow.

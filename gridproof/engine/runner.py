@@ -66,5 +66,6 @@ class Runner(Generic[T]):
     def _confirmed(self, suspicion: Failure[T]) -> Trial[T]:
         trial = Trial(*self._cold, suspicion.tests)
         was_slow = any(reply.seconds > _SLOW_SECONDS for reply in trial.replies)
-        self._trust.refuted += not trial.failure and bool(trial.passed) and not was_slow
+        if trial.passed and not trial.failure and not was_slow:
+            self._trust.refuted += 1
         return trial

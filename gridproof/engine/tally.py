@@ -54,7 +54,7 @@ class Tally:
         inputs, kind, tests = problem.inputs, batch.kind, trial.tests
         passed = {tests[k]: oracle for k, oracle in trial.passed.items()}
         self.judged.update({(kind, oracle): number for oracle, number in Counter(passed.values()).items()})
-        excused = {k for k, doubt in trial.doubts.items() if isinstance(doubt, Excused)}
+        excused = {k for k, doubt in trial.undecided.items() if isinstance(doubt, Excused)}
         if excused:
             self.excused += len(excused)
             self.doubtful.update(batch.progress)
@@ -80,7 +80,7 @@ class Tally:
             self.unfinished += len(trial.unfinished)
             self.doubtful.update(batch.progress)
             for test, k in left.items():
-                size, doubt = inputs.size(test), trial.doubts.get(k, "only one oracle could answer")
+                size, doubt = inputs.size(test), trial.undecided.get(k, "only one oracle could answer")
                 self.doubts = [min([(size, str(doubt)), *self.doubts])]
                 self.largest_run = max(self.largest_run, (size, inputs.extent(test)))
         self.runs += max((reply.runs for reply in trial.replies), default=1)

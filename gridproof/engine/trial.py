@@ -17,7 +17,9 @@ _KEPT_CHARACTERS = 2000
 
 
 class Trial(Generic[T]):
-    """A test passes when an answer to it is accepted by an oracle other than the one that gave it.
+    """One run of the subject on `tests`, made and judged by the constructor. Read `failure` and `passed` afterwards.
+
+    A test passes when an answer to it is accepted by an oracle other than the one that gave it.
 
     Blame needs a witness: a crash is no failure if the jury finds its input illegal. The tests after that one were not
     run, so they are dropped from `tests`.
@@ -30,7 +32,7 @@ class Trial(Generic[T]):
             self.replies = subject.run(tests)
         self.illegal: list[int] = []  # The solution and the reference both failed on these.
         self.passed: dict[int, str] = {}  # With the oracle.
-        self.doubts: dict[int, Undecided] = {}
+        self.undecided: dict[int, Undecided] = {}
         self.unfinished: set[int] = set()
         self._accepted: dict[int, tuple[Answer, str]] = {}  # Solvers mostly agree, and one judging serves them all.
         failures = [failure for reply in self.replies if (failure := self._first_failure(reply))]
@@ -61,7 +63,7 @@ class Trial(Generic[T]):
                     malformed = self._failure(reply, index, answer)
                 break
             if isinstance(answer, Undecided):
-                self.doubts[index] = answer
+                self.undecided[index] = answer
                 if not isinstance(answer, OutOfReach):
                     self.unfinished.add(index)
             elif (accepted := self._accepted.get(index)) and accepted[0] == answer:
@@ -72,7 +74,7 @@ class Trial(Generic[T]):
 
     def _set_aside(self, indexes: Sequence[int], objection: Illegal) -> None:
         self.tests, self.illegal = self.tests[: indexes[-1] + 1], list(indexes)
-        self.doubts = dict.fromkeys(indexes, objection) | {k: d for k, d in self.doubts.items() if k < indexes[0]}
+        self.undecided = dict.fromkeys(indexes, objection) | {k: d for k, d in self.undecided.items() if k < indexes[0]}
 
     def _first_wrong(self, reply: Reply, new: Sequence[int]) -> Failure[T] | None:
         answers, jury = cast(Sequence[Answer], reply.answers), self._jury
@@ -83,7 +85,7 @@ class Trial(Generic[T]):
             judgements = jury.judge([self.tests[k] for k in new], [answers[k] for k in new])
         for index, judgement in zip(new, judgements, strict=True):
             if not isinstance(judgement, Ruling):
-                self.doubts.setdefault(index, judgement)
+                self.undecided.setdefault(index, judgement)
             elif judgement.fault:
                 failure = self._failure(reply, index, judgement.fault)
                 return replace(failure, oracle=judgement.oracle, answer=answers[index])

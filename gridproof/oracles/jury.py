@@ -40,7 +40,11 @@ def on_input(problem: Problem[T], tests: Sequence[T]) -> str:
 
 
 class Jury(Generic[T]):
-    """Asks the oracles in turn, each for `seconds`. If `patient`, one that is passed over gets that long in the end."""
+    """Asks the oracles in turn, until one decides.
+
+    Each is first asked *hurried*: it gets only its own short `patience`, or else `seconds`, and is spared the tests
+    that it has proved too slow for. A `patient` jury then asks them again, with the full `seconds` for any test.
+    """
 
     def __init__(self, problem: Problem[T], seconds: float = SEARCH_SECONDS, patient: bool = False) -> None:
         self.problem, self.seconds, self.patient = problem, seconds, patient
@@ -149,6 +153,7 @@ class Jury(Generic[T]):
         return [found[test] for test in tests]
 
     def _turns(self) -> Iterator[tuple[Oracle[T], bool]]:
+        """Each oracle to ask, and whether it is to be hurried."""
         oracles = self.problem.oracles
         if not self.patient or len(oracles) > 1:
             yield from ((oracle, True) for oracle in oracles)

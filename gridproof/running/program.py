@@ -80,8 +80,8 @@ class Program(Subject[T]):
         return sources.numbers_in(build.language, read_text(str(build.source), errors="replace"))
 
     def account(self) -> Account:
-        unwatched = "The compiler could not build it with sanitizers, so undefined behaviour was not looked for."
-        notes = [unwatched] if self._inspection.lacks_sanitizers else []
+        unsanitized = "The compiler could not build it with sanitizers, so undefined behaviour was not looked for."
+        notes = [unsanitized] if self._inspection.lacks_sanitizers else []
         return Account(
             self.executable.build.run_with, self._inspection.unreached_lines(), notes, *self._watcher.account()
         )
@@ -193,7 +193,7 @@ class _Inspected(Subject[T]):
         # A program that stops by the clock does less work in a slower build, and may answer worse for it.
         was_slow = self.sanitized and reply.seconds > _UNHURRIED_SECONDS
         if crash or was_slow or (not self.sanitized and any(isinstance(each, Fault) for each in reply.answers)):
-            answers = [Undecided("it did not finish while it was watched")] * len(tests)
+            answers = [Undecided("it did not finish while it was inspected")] * len(tests)
             return [Reply(_WHO, answers, traced=not crash and was_slow)]
         return [replace(reply, traced=True)]
 

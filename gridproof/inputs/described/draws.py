@@ -34,7 +34,7 @@ class Drawing:
     exact = False
 
     def __init__(self, sizes: Mapping[str, int], scale: Scale, rng: Random) -> None:
-        """`sizes` has the cap on each."""
+        """`sizes` maps each integer that sets a length, such as `n`, to the greatest value that it may take."""
         self._sizes, self._scale, self._first = sizes, scale, True
         self.most_size, self.style = scale.most_size, Style(rng, scale.case, attack=scale.attack)
 

@@ -18,7 +18,7 @@ _EFFORT = 3_000_000  # Give up on a test once this many values have been drawn f
 
 class Maker:
     def __init__(self, description: Description, sizes: Mapping[str, int], solvability: Solvability | None) -> None:
-        """`sizes` has the cap on each."""
+        """`sizes` maps each integer that sets a length, such as `n`, to the greatest value that it may take."""
         self.description, self.sizes, self.solvability = description, sizes, solvability
         self.promised = bool(solvability and solvability.promised)
 

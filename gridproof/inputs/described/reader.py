@@ -46,7 +46,7 @@ class Rejected(Stopped):
 
 
 class Broken(Stopped):
-    """They break a promise."""
+    """The values so far break a promise: a condition beyond their bounds, such as `inp.require`."""
 
 
 class Supplier(Protocol):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gridproof.inputs.described.scanner import Flaw, Scanner
 from gridproof.inputs.described.style import Bounds, Style, plainest
 
-Cells = tuple[int, ...]
+Cells = tuple[int, ...]  # A value as a row of integers. These are not the places of a grid, which `Cell` names.
 Shape = tuple[int, ...]
 
 
