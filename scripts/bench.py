@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from gridproof.engine.workers import usable_cores
 from scripts.benchmarks import (
+    blind,
     catalogue,
     commands,
     contest_tools,
@@ -38,6 +39,8 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "faults": hunting.faults,
     "rare": partial(hunting.rare_faults, "rare"),
     "held-out": partial(hunting.rare_faults, "held-out"),
+    "blind": partial(blind.blind_faults, False),
+    "blind-plain": partial(blind.blind_faults, True),
     "strategies": strategies.switched_off,
     "wrong": hunting.given_faults,
     "right": hunting.right_solutions,
@@ -48,6 +51,7 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "prove": commands.prove,
     "proving": proofs.proving,
     "pairs": equivalence.pairs,
+    "blind-pairs": equivalence.blind_pairs,
     "guessed-pairs": equivalence.guessed_pairs,
     "soundness": equivalence.soundness,
     "crosshair": crosshair_peer.crosshair,

@@ -17,6 +17,7 @@ from gridproof.oracles.overrides import with_reference
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import built
 from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting
+from tests.blind import BLIND_PAIRS
 from tests.pairs import PAIRS, searched
 from tests.pairs.traps import TRAPS, VALUE
 from tests.tasks import TASKS
@@ -59,6 +60,12 @@ def _reach(what: str, tasks: dict[str, tuple[Path, list[str]]], targets: tuple[i
 def pairs(setting: Setting) -> Iterator[Row]:
     folders = {name: setting.folder / "pairs" / name for name in PAIRS}
     yield from _reach("pairs", {name: (at, PAIRS[name].written_to(at)) for name, at in folders.items()}, (18, 10))
+
+
+def blind_pairs(setting: Setting) -> Iterator[Row]:
+    folders = {name: setting.folder / "blind-pairs" / name for name in BLIND_PAIRS}
+    tasks = {name: (at, BLIND_PAIRS[name].written_to(at)) for name, at in folders.items()}
+    yield from _reach("blind pairs", tasks, (18, 10))
 
 
 def guessed_pairs(setting: Setting) -> Iterator[Row]:
