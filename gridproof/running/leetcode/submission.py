@@ -20,6 +20,8 @@ _SUPPORTED = "Python, Java, C++, JavaScript and C"
 _OTHER_LANGUAGES = {".rs": "Rust", ".go": "Go", ".kt": "Kotlin", ".ts": "TypeScript", ".cs": "C#", ".swift": "Swift"}
 _OTHER_LANGUAGES |= {".rb": "Ruby", ".scala": "Scala", ".php": "PHP", ".dart": "Dart"}
 
+_JAVA_ARRAY = re.compile(r"((?:long |unsigned )*\w+)((?:\[\])+)(?= *\w)")
+
 
 class Submission(NamedTuple):
     signature: Signature
@@ -70,7 +72,12 @@ def parse_signature(text: str) -> Signature:
     if text.lstrip().startswith("class "):
         return _parse_class(text.replace(";", " {}"))
     source = f"class Solution {{ {text.strip().rstrip(';')} {{}} }};"
-    found = next((methods_in(name, source) for name in ("Java", "C++") if not parse(name, source).has_error), [])
+    # The two may be mixed, as in `long long f(int[] a)`.
+    as_cpp = _JAVA_ARRAY.sub(
+        lambda array: "vector<" * array[2].count("[") + array[1] + ">" * array[2].count("["), source
+    )
+    readings = (("Java", source), ("C++", as_cpp))
+    found = next((methods_in(*reading) for reading in readings if not parse(*reading).has_error), [])
     types = [type_of(written) for method in found for written in (*(t for _, t in method.parameters), method.returns)]
     if len(found) != 1 or not all(types) or UNKNOWN in types[:-1] or not found[0].parameters:
         raise ValueError(text)
