@@ -70,7 +70,7 @@ def about_no(form: AnswerFormat, answer: Answer, expected: Answer, whose: str) -
         return None
     no = form.write(None).strip()
     if answer is None:
-        return Fault(f"The answer is {no}, but {whose} finds a way.")
+        return Fault(f"Its answer is {no}, but {whose} finds a way.")
     return Fault(f"It gives a way, but {whose} answers {no}.")
 
 
@@ -87,7 +87,7 @@ def _difference(text: str, place: int, word: str, want: str, count: int, whose: 
     if not want:
         return f"The output goes on after the answer, with {_shown(word)} at {_place(text, place)}."
     if count == 1:
-        return f"The answer is {_shown(word)}, but {whose} gives {_shown(want)}."
+        return f"Its answer is {_shown(word)}, but {whose} gives {_shown(want)}."
     return (
         f"The answers first differ at {_place(text, place)}: it has {_shown(word)}, but {whose} gives {_shown(want)}."
     )

@@ -208,7 +208,7 @@ class Jury(Generic[T]):
             if not is_slow:
                 reach.were_quick(costs)
             elif seconds > _NOTICED_SECONDS and reach.is_new(cost := max(costs)):  # Or it was the machine's doing.
-                reach.was_slow(cost, seconds / 2, f"{oracle.name} is slow on inputs so large")
+                reach.was_slow(cost, seconds / 2, f"{oracle.name} took long on one, so was spared harder ones")
         elif isinstance(outcome, TooSlow) and (oracle.patience or inputs.size(tests[-1]) > inputs.medium_size):
             reach.was_slow(Cost.of(inputs, tests[-1]), seconds, str(outcome))
             return OutOfReach(str(outcome))

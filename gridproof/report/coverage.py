@@ -40,7 +40,9 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
         given = "samples and saved ones" if assumptions else "saved earlier"
         rows["given"] = f"{counted(shares['saved'].passed, noun)} passed ({given})"
     if "small" in shares:
-        sizes = f"every {noun} {inputs.level_name(result.exhausted_cells)}" if result.exhausted_cells else "none"
+        sizes = (
+            f"every {noun} {inputs.level_name(result.exhausted_cells)}" if result.exhausted_cells else "no size in full"
+        )
         sizes = f"every {noun} that {'fits the guess' if assumptions else 'is legal'}" if result.whole else sizes
         rows["exhaustive"] = f"{sizes} ({counted(shares['small'].passed, f'small {noun}')} run)"
     tried = {name: shares[kind].passed for kind, name in _SAMPLE_KINDS.items() if kind in shares}
@@ -83,9 +85,7 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
     lines += checklist_lines(problem, result)
     if assumptions and assumptions.assumed:
         lines += ["Assumed, so a fault outside these is not found:", *(f"  {line}" for line in assumptions.assumed)]
-        lines.append(
-            "State the limits with --statement, --max-size or --max-value, or edit the guess with `gridproof init`."
-        )
+        lines.append("If one of these is wrong, state the limits, or edit the guess with `gridproof init`.")
     others = [] if result.whole and not assumptions else [f"Other {noun}s were not tried."]
     return [_headline(result, noun), *lines, *others, *notes(problem), *result.notes]
 

@@ -57,7 +57,7 @@ def _judge(board: Board, answer: Answer, _seconds: float) -> Fault | None:
         why = "the whole game tree shows it"
     else:
         why = f"one game lasts {counted(judge.game_length(board), 'move')}, and the choice of move does not matter"
-    return Fault(f"The answer is {answer}, but {winner} wins: {why}.")
+    return Fault(f"Its answer is {answer}, but {winner} wins: {why}.")
 
 
 OWN_ORACLES: OwnOracles[Board] = OwnOracles(

@@ -63,7 +63,7 @@ def _by_model(package: str, tests: Sequence[Board], seconds: float) -> list[Atte
 def _judge(board: Board, answer: Answer, seconds: float) -> Fault | None:
     if answer is not None:
         return judge.broken_rule(board, cast(judge.Filling, answer))
-    return None if filling_of(board, seconds) is None else Fault("The answer is NO, but the board has a filling.")
+    return None if filling_of(board, seconds) is None else Fault("Its answer is NO, but the board has a filling.")
 
 
 def _traits(board: Board, answer: Answer) -> list[str]:

@@ -166,7 +166,7 @@ class Described:
         kinds = [each.kind for test in self._probes for each in test.fields]
         numbers = "whole numbers" if any(kind.step > 1 for kind in kinds) else "numbers"
         negative = any(low < 0 for kind in kinds for low, _ in kind.bounds)
-        name = f"with {numbers} and lengths {f'from -{level} to' if negative else 'up to'} {level}"
+        name = f"with {numbers} {f'from -{level} to {level} ' * negative}and lengths up to {level}"
         if any(isinstance(kind, Symbolic) and len(kind.symbols) > level + 1 for kind in kinds):
             return f"{name}, over the first {level + 1} symbols"
         return name

@@ -161,7 +161,7 @@ class Guess:
             limit = f", {range_words(self.tests, [(self.tests, 'high')], True)}" * self.tests.high.stated
             lines = [f"the number of tests{limit}, and for each:", *(f"  {line}" for line in lines)]
         for key, total in self.totals.items():
-            lines.append(f"{'×'.join(value.name for value in key)}: at most {total:,} in an input (stated)")
+            lines.append(f"the sum of {'×'.join(value.name for value in key)}: at most {total:,} in an input (stated)")
         lines += [f"the answer {sign} {spelled(number, True)} (stated)" for sign, number in self.answer_bounds]
         return lines + [f"{each.words} (your --assume)" for each in self.requirements]
 

@@ -18,7 +18,8 @@ _HEADINGS = {
     OUTPUT: r"(?:the )?output(?: format| specification| description| data|file)?(?: \(.*\))?|出力|utdata",
     CONSTRAINTS: r"constraints?|limits|制約",
     LEGEND: r"(?:problem )?(?:statement|description)|問題文",
-    OTHER: rf"notes?|explanations?{_NUMBER}|scoring|subtasks?|partial (?:score|points)|follow.?up|hints?|interaction",
+    OTHER: rf"notes?|explanations?{_NUMBER}|scoring|subtasks?|partial (?:score|points)|follow.?up|hints?|interaction"
+    r"|seen this question.*|accepted|topics|companies|editorial|copyright\b.*",  # A page's footer.
 }
 _HEADING = re.compile(
     "(?i)(?:" + "|".join(f"(?P<{kind.replace(' ', '_')}>{words})" for kind, words in _HEADINGS.items()) + r")"

@@ -138,6 +138,8 @@ def _unquoted(code: re.Match[str]) -> str:
 
 def rejoined(text: str) -> str:
     """A copy of AtCoder's page has each subscript and exponent on a line of its own."""
+    # KaTeX draws ≠ as a stroke on a line of its own, which a copy may lose, and then =.
+    text = re.sub(r"\n[\ue020\u0338]\n?=|(?<=\u200b\n )\n\n=|\n≠", "≠", text)
     for _ in range(2):  # For a subscript's subscript.
         text = re.sub(r"([∑∏]) ?\n[^\n]+\n(?:[^\n\u200b]+\n)?\u200b\n ?", r"\1", text)
         text = re.sub(r"(?<=[^\W\d_]) ?\n([^\n\u200b]+)\n\u200b(?:\n |\n(?=\S.)|(?=\n))", _lowered, text)

@@ -136,7 +136,7 @@ class Model(Generic[T]):
 
 
 def _differs(answer: Answer, right: Answer) -> Fault:
-    return Fault(f"The answer is {answer}, but the model gives {right}.")
+    return Fault(f"Its answer is {answer}, but the model gives {right}.")
 
 
 def _objective(model: cp_model.CpModel, solver: cp_model.CpSolver) -> int:

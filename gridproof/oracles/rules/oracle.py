@@ -96,7 +96,7 @@ class Rules(Generic[T]):
         unknowns = encoding.unknowns
         if answer is None:
             no = self.form.write(None).strip()
-            return None if encoding.answer() is None else Fault(f"The answer is {no}, but the rules can be met.")
+            return None if encoding.answer() is None else Fault(f"Its answer is {no}, but the rules can be met.")
         out_of_range = unknowns.out_of_range(answer)
         if unknowns.best and isinstance(answer, int) and not out_of_range and encoding.is_best(answer):
             return None
@@ -104,7 +104,7 @@ class Rules(Generic[T]):
             if answer == (right := self._only_answer(encoding)):
                 return None
             if isinstance(answer, int | str):
-                return Fault(f"The answer is {answer}, but the rules give {self.form.write(right).split()[-1]}.")
+                return Fault(f"Its answer is {answer}, but the rules give {self.form.write(right).split()[-1]}.")
         if out_of_range or not (broken := encoding.broken_rules(answer)):
             return out_of_range
         lead = "A rule is broken" if len(broken) == 1 else "With this answer, these rules cannot all hold"

@@ -25,7 +25,7 @@ def test_every_valid_one_four_filling_is_accepted_and_no_other():
         ([[1, 1, 0], [4, 10, 4], [1, 1, 1]], "(1,3) holds 0, but an unmarked cell holds 1 or 4."),
         ([[1, 1, 1], [4, 5, 4], [1, 1, 1]], "The mark at (2,2) holds 5, but its unmarked neighbours sum to 1 + 4"),
         ([[1, 1, 1], [1, 7, 4], [1, 1, 1]], "(2,2) sum to 1 + 1 + 4 + 1 = 7, not a multiple of 5."),
-        (None, "The answer is NO, but the board has a filling."),
+        (None, "Its answer is NO, but the board has a filling."),
     ],
 )
 def test_the_first_broken_one_four_rule_is_named(filling, message):

@@ -80,12 +80,12 @@ def test_a_checker_accepts_any_right_answer(write, check):
     [
         ("yes\n1  2", "YES 1 2", 0, None),
         ("1.0000005 2000000001", "1 2e9", 1e-6, None),
-        ("1.00001", "1", 1e-6, "The answer is 1.00001, but it gives 1."),
-        ("nan", "1", 1e-6, "The answer is 'nan', but it gives 1."),
-        ("alice", "Alice", 0, "The answer is 'alice', but it gives 'Alice'."),
+        ("1.00001", "1", 1e-6, "Its answer is 1.00001, but it gives 1."),
+        ("nan", "1", 1e-6, "Its answer is 'nan', but it gives 1."),
+        ("alice", "Alice", 0, "Its answer is 'alice', but it gives 'Alice'."),
         ("1 2\n3 5", "1 2\n3 4", 0, "The answers first differ at line 2, word 2: it has 5, but it gives 4."),
         ("1", "1 2", 0, "The output ends too soon: it goes on with 2."),
-        ("YE\u017f", "YES", 0, "The answer is 'YE\u017f', but it gives 'YES'."),
+        ("YE\u017f", "YES", 0, "Its answer is 'YE\u017f', but it gives 'YES'."),
     ],
 )
 def test_comparing_word_by_word(answer, right, tolerance, said):

@@ -153,3 +153,14 @@ def test_what_is_refused(text, cause):
 def test_absurd_limits_are_read_or_doubted(line):
     guess = found("3/1 9 9", limits=line).guess
     assert guess.doubts or guess.values[0].high.wide == 10**100
+
+
+def test_a_page_s_footer_is_no_constraint():
+    footer = "Seen this question in a real interview before?\n1/5\nYes\nNo\nAccepted\n3,512,345/8.1M\nTopics"
+    assert read_statement(f"Constraints:\n1 <= n <= 50\n{footer}").sentences == ["1 <= n <= 50"]
+
+
+@pytest.mark.parametrize("sign", ["\n\ue020\n=", "\n\n=", "\n≠", "≠"])
+def test_a_copied_sign_for_unequal_keeps_both_its_sides(sign):
+    statement = read_statement(f"Constraints\na \ni\n\u200b\n {sign}b \ni\n\u200b\n (1≤i≤M)\n")
+    assert [each.replace(" ", "") for each in statement.sentences] == ["a_{i}!=b_{i}(1<=i<=M)"]
