@@ -26,9 +26,10 @@ class SubtaskInputs(Described):
     whole: Described
     subtask: Subtask
     narrow: Described
+    unrepaired: Described  # The same ranges. A large test gains nothing from the solver's work on its small rehearsal.
 
     def sources(self) -> Sequence[Source[Test]]:
-        medium, *larger = self.narrow.sources()
+        medium, larger = self.narrow.sources()[0], self.unrepaired.sources()[1:]
         return [medium, super().sources()[0], *larger]  # The ranges may leave out some tests that fit.
 
     def extent(self, test: Test | None) -> Extent:
@@ -65,7 +66,7 @@ def subtask_problem(problem: Problem[Any], subtask: Subtask) -> Problem[Any]:
     def fits(test: Test) -> bool:
         return _fits(whole, subtask, test)
 
-    exact = _requiring(whole.description, subtask.test)
+    exact = _requiring(whole.description, subtask.test, _MOST_REPAIRED)
     base = next(filter(fits, _candidates(whole, replace(whole, description=exact), subtask)), None)
     if base is None:
         capped = ", within --max-size" if whole.caps != Described.caps else ""
@@ -73,22 +74,25 @@ def subtask_problem(problem: Problem[Any], subtask: Subtask) -> Problem[Any]:
     ranges = narrowing.fitting_ranges(whole.description, fits, base)
     families = {name: _only_fitting(family, fits) for name, family in whole.families.items()}
     narrow = replace(whole, description=narrowing.narrowed(exact, ranges), families=families)
+    unrepaired = replace(narrow, description=narrowing.narrowed(_requiring(whole.description, subtask.test, 0), ranges))
     shared: dict[str, Any] = {field.name: getattr(whole, field.name) for field in fields(whole)}
     shared["description"] = exact
-    return problem._replace(inputs=SubtaskInputs(**shared, whole=whole, subtask=subtask, narrow=narrow))
+    return problem._replace(
+        inputs=SubtaskInputs(**shared, whole=whole, subtask=subtask, narrow=narrow, unrepaired=unrepaired)
+    )
 
 
 def _only_fitting(family: Callable[..., Sequence[Test]], fits: Callable[[Test], bool]) -> Callable[..., list[Test]]:
     return lambda rng, size: list(filter(fits, family(rng, size)))
 
 
-def _requiring(description: Description, test: Callable[..., object]) -> Description:
+def _requiring(description: Description, test: Callable[..., object], most_repaired: int) -> Description:
     def read_and_require(read: Callable[[Any], object], inp: Reader) -> object:
         returned = read(inp)
         try:
             inp.require(lambda: test(*_copied(returned if type(returned) is tuple else (returned,))), "the subtask's")
         except Broken as broken:
-            raise Rejected(broken.name, broken.cause, broken.fields) if inp.size > _MOST_REPAIRED else broken from None
+            raise Rejected(broken.name, broken.cause, broken.fields) if inp.size > most_repaired else broken from None
         return returned
 
     return description.around(read_and_require)

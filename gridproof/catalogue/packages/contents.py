@@ -78,9 +78,9 @@ class Contents:
         return [*self._words(self._configuration, "validator_flags"), *self._words({"flags": own}, "flags")]
 
     def input_flags(self, validator: Path) -> list[list[str]]:
-        """For each group of tests, the last first. That one usually has the widest limits."""
+        """For each group of tests, from the last, which usually has the widest limits, to the samples."""
         flags = []
-        for group in reversed(self._groups):
+        for group in [*reversed(self._groups), *self._own_sample_group]:
             given = self._inherited(group, "input_validator_flags", "input_validator_args")
             if isinstance(given, Mapping):  # By validator.
                 given = given.get(validator.name, given.get(validator.stem))
@@ -93,6 +93,13 @@ class Contents:
         configured = {path.parent for name in _GROUP_FILES for path in secret.glob(f"*/**/{name}")}
         groups = configured | {path.parent for path in self.secret}
         return sorted(groups, key=lambda path: (len(path.name), path)) or [secret]
+
+    @property
+    def _own_sample_group(self) -> list[Path]:
+        """Without flags of its own, it might allow more than any secret group does."""
+        sample = self.folder / "data" / "sample"
+        keys = {key for name in _GROUP_FILES for key in _settings_in(sample / name)}
+        return [sample] if keys & {"input_validator_flags", "input_validator_args"} else []
 
     def _inherited(self, group: Path, *keys: str) -> Any:
         for folder in (group, *group.parents[: len(group.relative_to(self.folder).parts) - 1]):

@@ -70,23 +70,24 @@ class Validators:
     def __init__(
         self, programs: Sequence[Path], flags: Sequence[Sequence[Sequence[str]]], texts: Sequence[str]
     ) -> None:
-        """`flags` has, for each program, those of each group. The first group that takes most of `texts` is used."""
+        """`flags` has, for each program, those of each group. `texts` are tests of the package.
+
+        Asking every group about each input would be slow, so a later one is used only if some text needs it.
+        """
         self._programs, self._executables = programs, list(map(tool, programs))
-        best: list[str] = []
-        groups = list(dict.fromkeys(tuple(map(tuple, group)) for group in zip(*flags, strict=True)))
-        self._flags = groups[0]
-        for group in groups:
-            if len(taken := [text for text in texts if not self._complaint(text, group)]) > len(best):
-                best, self._flags = taken, group
-            if len(best) == len(texts):
-                break
-        if not best:
-            raise InputError(f"the package's own tests are rejected by {self._complaint(texts[0], self._flags)}")
-        self._may_be_warm = not any(self._complaint(text, self._flags, may_be_warm=True) for text in best[:2])
+        first, *others = dict.fromkeys(tuple(map(tuple, group)) for group in zip(*flags, strict=True))
+        self._groups, rejected = [first], [text for text in texts if self._complaint(text, first)]
+        for group in others:
+            if rejected != (left := [text for text in rejected if self._complaint(text, group)]):
+                self._groups, rejected = [*self._groups, group], left
+        if len(rejected) == len(texts):
+            raise InputError(f"the package's own tests are rejected by {self._complaint(texts[0], first)}")
+        legal = next(text for text in texts if text not in rejected)
+        self._may_be_warm = not all(self._complaint(legal, group, may_be_warm=True) for group in self._groups)
         self.accepts = lru_cache(maxsize=256)(self._accepts)
 
     def _accepts(self, text: str) -> bool:
-        return not self._complaint(text, self._flags, self._may_be_warm)
+        return not all(self._complaint(text, group, self._may_be_warm) for group in self._groups)
 
     def _complaint(self, text: str, group: Sequence[Sequence[str]], may_be_warm: bool = False) -> str:
         for program, executable, flags in zip(self._programs, self._executables, group, strict=True):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from gridproof.core.errors import InputError
+from gridproof.inputs.described.draws import LAP
 from gridproof.inputs.subtasks import subtask_problems
 from gridproof.report.grades import is_grades_csv
 from tests.collection import ROOT
@@ -41,7 +42,7 @@ def test_large_tests_reach_the_subtask_s_own_limits(condition, reached):
     problem = problem_from(HEAD + f'SUBTASKS = [Subtask("s", 1, lambda n, k, a: {condition})]')
     [part] = subtask_problems(problem).values()
     large = part.inputs.sources()[-1]
-    tests = [each[1] for number in range(large.lap) if (each := large.draw("seed", number))]
+    tests = [each[1] for number in range(LAP) if (each := large.draw("seed", number))]
     assert all(eval(f"lambda n, k, a: {condition}")(*test.arguments) for test in tests)
     assert any(eval(f"lambda n, k, a: {reached}")(*test.arguments) for test in tests)
 
