@@ -68,6 +68,8 @@ def run(options: Namespace) -> int:
         )
     if not options.python and any(name.endswith(".py") for name in workshop.records):
         filing.append("The Kattis tools run Python with pypy3, which is not installed here, so a verdict may differ.")
+    if problem.extras.subtasks and options.format != "legacy":
+        filing.append("BAPCtools cannot score, so the groups have no points. --format legacy has them.")
     if limits != wanted:
         filing.append(f"For its sake, the limits were RAISED from {_in_words(wanted)} to {_in_words(limits)}.")
     package = Package(
@@ -78,7 +80,7 @@ def run(options: Namespace) -> int:
         limits=limits,
         output_megabytes=options.output_limit,
         samples={str(number): case for number, case in enumerate(samples, 1)},
-        secret=grouped(problem, workshop.tests),
+        secret=grouped(problem, workshop.tests, once=options.format != "legacy"),
         submissions=submissions,
         transcripts=transcripts,
     )

@@ -79,7 +79,9 @@ class Talker:
         self._input: int | None = None
         resources.callback(self._close_input)
         self._errors = nameless_file(folder, resources)
-        self._launcher = Launcher(build.job(limits, self.working_folder.path, [stdin, stdout, self._errors]), resources)
+        job = build.job(limits, self.working_folder.path, [stdin, stdout, self._errors])
+        # On a busy machine even a short dialogue outlasts the usual poll, which costs more than the dialogue does.
+        self._launcher = Launcher(job._replace(poll_seconds=0.1), resources)
 
     def start(self, seconds: float, arguments: Sequence[str] = ()) -> None:
         for stream in (self._unread, self._output):  # What the last run left.

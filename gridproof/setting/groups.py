@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.core.subtask import folders_of
@@ -29,31 +28,33 @@ def merged(parts: Sequence[Problem[T]], suites: Sequence[Sequence[Case[T]]]) -> 
     return sorted(kept.values(), key=lambda case: sum(map(parts[0].inputs.size, case.tests)))
 
 
-def grouped(problem: Problem[T], cases: Mapping[str, Case[T]]) -> dict[str, Case[T]]:
-    """By their paths. A test is in every subtask that it fits, so that failing it costs them all."""
-    if not problem.extras.subtasks:
-        return dict(cases)
-    return {
-        f"{folder}/{name}": case
+def grouped(problem: Problem[T], cases: Mapping[str, Case[T]], once: bool = False) -> dict[str, Case[T]]:
+    """By their paths. A test is in every subtask that it fits or, with `once`, only in that with the fewest tests."""
+    members = {
+        folder: [name for name, case in cases.items() if is_in(problem, subtask, case.tests)]
         for folder, subtask in folders_of(problem.extras.subtasks).items()
-        for name, case in cases.items()
-        if is_in(problem, subtask, case.tests)
     }
+    places = [
+        (folder, name) for folder in sorted(members, key=lambda each: -len(members[each])) for name in members[folder]
+    ]
+    if once:
+        places = list({name: (folder, name) for folder, name in places}.values())
+    return {f"{folder}/{name}": cases[name] for folder, name in places} if members else dict(cases)
 
 
-def scoring_files(problem: Problem[T], legacy: bool) -> dict[str, str]:
-    """All of a subtask's points or none. The settings are by their paths in a package."""
+def group_files(problem: Problem[T], legacy: bool) -> dict[str, str]:
+    """The groups' settings, by their paths in a package. A subtask gives all its points or none.
+
+    The later format is written for BAPCtools, which refuses a package that has points.
+    """
     folders = folders_of(problem.extras.subtasks)
-    total = round(sum(each.points for each in folders.values()), 9)
     if not legacy:
-        if any(each.points % 1 for each in folders.values()):
-            raise InputError("the 2025-09 format has only whole points; use --format legacy")
-        case = "output_validator_args: [case_sensitive]\n"
-        return {"data/secret/test_group.yaml": f"max_score: {total:.0f}\nscore_aggregation: sum\n{case}"} | {
-            f"data/secret/{name}/test_group.yaml": f"max_score: {each.points:.0f}\nscore_aggregation: pass-fail\n"
-            f'input_validator_args: [--group, "{name}"]\n{case}'
+        return {
+            f"data/secret/{name}/test_group.yaml": f"# {each.points} points\n"
+            f'input_validator_args: [--group, "{name}"]\noutput_validator_args: [case_sensitive]\n'
             for name, each in folders.items()
         }
+    total = round(sum(each.points for each in folders.values()), 9)
     return {
         "data/testdata.yaml": f"on_reject: continue\nrange: 0 {total}\ngrader_flags: ignore_sample\n",
         "data/sample/testdata.yaml": "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n",

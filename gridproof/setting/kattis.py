@@ -14,7 +14,7 @@ from gridproof.core.problem import Limits, Problem
 from gridproof.engine.suite import Case, files_of
 from gridproof.inputs.extremes import Extremes, extremes_of
 from gridproof.running.languages import language_of
-from gridproof.setting.groups import scoring_files
+from gridproof.setting.groups import group_files
 from gridproof.setting.validators import INPUT_VALIDATOR, OUTPUT_VALIDATORS, Carried
 
 STATEMENT_FOLDERS = {"legacy": "problem_statement", "2025-09": "statement"}
@@ -91,7 +91,7 @@ class Package(Generic[T]):
             f"{folder}/problem.en.tex": statement(self.problem, self.title, extremes),
             **{f"data/sample/{name}.interaction": text for name, text in self.transcripts.items()},
             **({".timelimit": f"{self.limits.seconds:g}\n"} if legacy else _CASE_MATTERS),
-            **(scoring_files(self.problem, legacy) if self.problem.extras.subtasks else {}),
+            **(group_files(self.problem, legacy) if self.problem.extras.subtasks else {}),
         }
         return {
             **{path: text.encode() for path, text in texts.items()},
@@ -109,8 +109,7 @@ class Package(Generic[T]):
             head += ["type: scoring", "grading:", "  show_test_data_groups: true"] * is_scored
             timing = [f"time_multiplier: {ACCEPTED_MARGIN}", f"time_safety_margin: {TOO_SLOW_MARGIN}"]
         else:
-            kinds = ["scoring"] * is_scored + ["interactive"] * is_interactive or ["pass-fail"]
-            kind = json.dumps(kinds) if kinds[1:] else kinds[0]
+            kind = "interactive" if is_interactive else "pass-fail"
             head = [
                 f"problem_format_version: {self.version}",
                 f"type: {kind}",

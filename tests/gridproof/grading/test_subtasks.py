@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from gridproof.core.errors import InputError
+from gridproof.engine.suite import Case
 from gridproof.inputs.described.draws import LAP
 from gridproof.inputs.subtasks import subtask_problems
 from gridproof.report.grades import is_grades_csv
+from gridproof.setting.groups import group_files, grouped
 from tests.collection import ROOT
 from tests.helpers import EXAMPLES, Run, problem_from
 from tests.test_docs import assert_commands_print_what_is_shown
@@ -81,6 +83,16 @@ def test_gen_writes_groups_that_validate_checks(write):
     assert Run("validate", "p.py", "t/subtask1", "--group", "k is 1").status == 0
     assert Run("validate", "--kattis", "p.py", "--group", "subtask1", stdin="2 2\n1 1\n").status == 43
     assert Run("validate", "p.py", "--group", "other", stdin="1 1\n1\n").status == 2
+
+
+def test_a_test_is_in_every_group_that_it_fits_unless_nothing_is_scored():
+    problem = problem_from(TWO)
+    cases = {
+        name: Case(name, tuple(problem.notation.read(text)), ()) for name, text in (("a", "1 1 5"), ("b", "2 2 5 5"))
+    }
+    assert sorted(grouped(problem, cases)) == ["subtask1/a", "subtask2/a", "subtask2/b"]
+    assert sorted(grouped(problem, cases, once=True)) == ["subtask1/a", "subtask2/b"]
+    assert "accept_score: 40" in group_files(problem, legacy=True)["data/secret/subtask1/testdata.yaml"]
 
 
 def test_the_page_s_command_prints_what_it_shows():
