@@ -28,6 +28,7 @@ LEAST_SECONDS = 2  # For the work before a search, however short that is.
 _EXTRA_SECONDS = 2  # For a search that has too little evidence.
 _CHECKLIST_FROM_SECONDS = 5  # In the second half of a search that long, hard cases go before all else.
 _REPORT_SECONDS = 0.1
+_SANITIZED_COST = 3  # Every hard case is run again under the sanitizers, which takes about this many times as long.
 _UNJUDGED_COST = 3  # A test that no oracle could judge is charged as this many that passed.
 
 
@@ -198,6 +199,7 @@ class _Worker(Generic[T]):
             running += seconds
             if undefined := self._inspector.after(batch, trial, seconds, self._news):
                 return _Suspect(undefined, batch, strategy.name)
+            running += seconds * _SANITIZED_COST if batch.hard_case and subject.has_sanitizers else 0
             resumed = time.monotonic()
             if not self._in_time():
                 break

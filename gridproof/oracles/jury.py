@@ -4,6 +4,7 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from typing import Generic, NamedTuple, TypeVar
 
 from gridproof.core.answers import Answer
@@ -60,7 +61,7 @@ class Jury(Generic[T]):
         solvers = {name: oracle.warm or oracle for name, oracle in problem.solvers.items()}
         oracles = [oracle.warm or oracle for oracle in problem.oracles]
         jury = Jury(problem._replace(oracles=oracles, solvers=solvers), self.seconds, self.patient)
-        jury._reaches = self._reaches
+        jury._reaches, jury._quickest = self._reaches, copy(self._quickest)
         return jury
 
     def prepare(self) -> None:
