@@ -47,7 +47,9 @@ def test_too_large_an_exhaustive_run_is_refused():
 def test_simpler_boards_come_in_order_and_are_all_there():
     simpler = list(ONE_FOUR.all_simpler(RING, 0, 10**6))
     everything = all_boards(ONE_FOUR.small(16, 25))
-    assert set(simpler) == {board for board in everything if ONE_FOUR.simplicity(board)[:2] < (25, 8)}
+    assert set(simpler) == {
+        board for board in everything if ONE_FOUR.simplicity(board) < ONE_FOUR.board.simplicity(RING)
+    }
     assert simpler == sorted(simpler, key=ONE_FOUR.simplicity)
     assert listing.count_simpler(ONE_FOUR.board, RING, 1, 10**6) == len(simpler)
 

@@ -5,7 +5,7 @@ import pytest
 from gridproof.catalogue import load_problem
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
-from gridproof.engine import runner
+from gridproof.engine import inspector as inspection
 from gridproof.engine.batches import Batch
 from gridproof.engine.tally import Tally
 from gridproof.oracles.jury import Jury
@@ -34,8 +34,8 @@ class Watched(Subject):
 @pytest.fixture
 def inspect(monkeypatch):
     def inspect(subject, at_the_end=False):
-        monkeypatch.setattr(runner, "time", SimpleNamespace(monotonic=lambda: subject.now))
-        inspector, tally = runner.Inspector(Jury(load_problem("regions")), subject, ()), Tally()
+        monkeypatch.setattr(inspection, "time", SimpleNamespace(monotonic=lambda: subject.now))
+        inspector, tally = inspection.Inspector(Jury(load_problem("regions")), subject, ()), Tally()
         passed = SimpleNamespace(tests=BOARDS, replies=[Reply("it", BOARDS, seconds=0.01)])
         subject.now += 0 if at_the_end else 60
         failure = inspector.after(Batch("medium", BOARDS, {}, {}), passed, 0.01, tally)
