@@ -38,7 +38,6 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "cpsat": solvers.cpsat,
     "faults": hunting.faults,
     "rare": partial(hunting.rare_faults, "rare"),
-    "held-out": partial(hunting.rare_faults, "held-out"),
     "blind": partial(blind.blind_faults, False),
     "blind-plain": partial(blind.blind_faults, True),
     "strategies": strategies.switched_off,
