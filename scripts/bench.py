@@ -14,6 +14,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from gridproof.engine.workers import usable_cores
 from scripts.benchmarks import (
     blind,
+    budget,
+    cases,
     catalogue,
     commands,
     contest_tools,
@@ -21,6 +23,7 @@ from scripts.benchmarks import (
     crosshair_peer,
     described,
     equivalence,
+    fuzzers,
     guesses,
     hunting,
     proofs,
@@ -38,8 +41,14 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "cpsat": solvers.cpsat,
     "faults": hunting.faults,
     "rare": partial(hunting.rare_faults, "rare"),
-    "blind": partial(blind.blind_faults, False),
-    "blind-plain": partial(blind.blind_faults, True),
+    "seen": partial(blind.found_by, blind.ours, "seen"),
+    "blind": partial(blind.found_by, blind.ours, "blind"),
+    "blind-plain": partial(blind.found_by, blind.plain_random, "blind"),
+    "blind-fuzzers": partial(blind.found_by, fuzzers.fuzzed, "blind"),
+    "blind-suites": partial(blind.against_suites, "blind"),
+    "cases": cases.wrong_programs,
+    "cases-right": cases.right_programs,
+    "budget": budget.with_real_limits,
     "strategies": strategies.switched_off,
     "wrong": hunting.given_faults,
     "right": hunting.right_solutions,
@@ -79,6 +88,8 @@ def main() -> int:
     parser.add_argument(
         "--wrong", nargs=2, action="append", default=[], metavar=("PROBLEM", "FILE"), help="a wrong one from elsewhere"
     )
+    parser.add_argument("--cases", type=Path, metavar="FOLDER", help="tasks from elsewhere; see docs/benchmarks.md")
+    parser.add_argument("--only", nargs="+", default=[], metavar="WORD", help="hunt only faults with one in their name")
     parser.add_argument("--seeds", type=int, default=10, help="for each fault (10)")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
@@ -89,9 +100,10 @@ def main() -> int:
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         peers, wrong = ([(name, Path(file).resolve()) for name, file in each] for each in (options.peer, options.wrong))
+        setting = Setting(Path(folder), peers, options.seeds, wrong, options.cases, options.only)
         for name in options.sections or SECTIONS:
             print(f"\n{name}")
-            for row in SECTIONS[name](Setting(Path(folder), peers, options.seeds, wrong)):
+            for row in SECTIONS[name](setting):
                 verdict = {True: "met", False: "MISSED", None: ""}[row.met]
                 print(f"  {verdict:<7}{row.what}: {row.measured}" + f"  [{row.target}]" * bool(row.target), flush=True)
                 missed += row.met is False

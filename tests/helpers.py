@@ -11,6 +11,7 @@ import pytest
 from hypothesis import strategies as st
 
 from gridproof.catalogue import load_problem
+from gridproof.core.inputs import by_simplicity
 from gridproof.engine.trial import Trial
 from gridproof.engine.verify import Options, hunt
 from gridproof.inputs.described.tests import BoardTest
@@ -137,4 +138,4 @@ def shrunk(problem, text, fails):
 
     assert fails(*found[0].arguments)
     problem.inputs.shrinker(found[0], offered, math.inf, False).descend()
-    return min(found, key=problem.inputs.simplicity).text
+    return min(found, key=by_simplicity).text

@@ -14,7 +14,7 @@ from gridproof.core.answers import Text
 from gridproof.core.errors import InputError, InvalidInput
 from gridproof.core.files import read_text
 from gridproof.core.inputs import Notation
-from gridproof.core.problem import Extras, Limits, Problem
+from gridproof.core.problem import Limits, Problem
 from gridproof.core.returned import Returned
 from gridproof.core.signature import Signature
 from gridproof.inputs.described.arguments import read_calls
@@ -196,8 +196,10 @@ def guessed_problem(task: Task) -> tuple[Problem[Test], Guessing | None]:
     limits = usual._replace(
         seconds=settings.seconds or usual.seconds, megabytes=settings.megabytes or usual.megabytes, files=settings.files
     )
-    extras: Extras[Test] = Extras(signature=signature, assumptions=inputs)
-    return Problem(_name(task, signature), inputs, notation, form, [], {}, compare, limits, extras), found
+    name = _name(task, signature)
+    return Problem(
+        name, inputs, notation, form, [], {}, compare, limits, signature=signature, assumptions=inputs
+    ), found
 
 
 def sample_tests(notation: Notation[Test], sample: Sample) -> list[Test]:

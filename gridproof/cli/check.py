@@ -83,12 +83,12 @@ def _check(options: Namespace, input_path: str, output_path: str, answer_path: s
     problem = load_problem(options.problem)
     problem = problem.resized(options.max_size) if options.max_size else problem
     tests = read_valid_input(problem, input_path)
-    if problem.extras.interactor:
+    if problem.interactor:
         if not options.kattis:
             raise InputError(
                 f"{problem.name} is interactive, so it has no output to check; --kattis runs its interactor"
             )
-        fault = problem.extras.interactor(tests, _Streams(), _DIALOGUE_SECONDS)
+        fault = problem.interactor(tests, _Streams(), _DIALOGUE_SECONDS)
         return Checked(Status.WRONG, fault.message) if fault else Checked(Status.RIGHT, "the dialogue obeys the rules.")
     jury = None if answer_path is None else read_text(answer_path)
     try:

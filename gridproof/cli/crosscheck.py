@@ -78,7 +78,7 @@ def _summarise(problems: Sequence[Problem[Any]], results: Sequence[Result[Any]],
         lines.append(f"Not started: {', '.join(problem.name for problem in skipped)}.")
     lines += [f"{p.name}: {note}" for p in problems[: len(results)] for note in notes(p)]
     for problem in problems:
-        if len(problem.solvers) == 1 and not problem.extras.has_checker:
+        if len(problem.solvers) == 1 and not problem.has_checker:
             [solver] = problem.solvers.values()
             lines.append(
                 f"{problem.name}: only {solver.name} ran, so nothing was compared. Add a second solver or model."

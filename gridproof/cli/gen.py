@@ -23,7 +23,7 @@ def run(options: Namespace) -> int:
     subfolder, suffix = _LAYOUTS[options.layout]
     folder = Path(options.out, subfolder)
     require_writable_folder(folder)
-    within = "*/" if problem.extras.subtasks else ""
+    within = "*/" if problem.subtasks else ""
     if not options.force and (taken := sorted(folder.glob(f"{within}[0-9][0-9][0-9]-*.*"))):
         raise InputError(f"{folder} already has tests, such as {taken[0].name}; use another --out, or --force")
 

@@ -87,7 +87,7 @@ def run(options: Namespace) -> int:
         name: path for name, found in findings.items() if (path := search_session.save(problem, found, options.out))
     }
     results = [grade_json(problem, grade, saved.get(grade.solution)) for grade in grades]
-    for grade, result in zip(grades, results, strict=True) if problem.extras.subtasks else ():
+    for grade, result in zip(grades, results, strict=True) if problem.subtasks else ():
         failed = {name: part.finding for name, part in (grade.subtasks or {}).items() if part.finding}
         result["counterexamples"] = {name: search_session.save(problem, f, options.out) for name, f in failed.items()}
     if options.csv and interrupted and Path(options.csv).is_file():
@@ -104,8 +104,8 @@ def run(options: Namespace) -> int:
         terminal.say_json({**about, "guess": guess, "results": results})
     else:
         lines = [*grade_lines(problem, grades, saved), "", summary_line(grades, time.monotonic() - started)]
-        if problem.extras.subtasks:
-            lines = [*score_lines(problem.extras.subtasks, grades), "", *lines]
+        if problem.subtasks:
+            lines = [*score_lines(problem.subtasks, grades), "", *lines]
         doubts = dict.fromkeys(each for found in findings.values() for each in doubts_about(problem, found))
         condition = ["A failure is a fault only if its input keeps to:", *doubt_lines(list(doubts))] * bool(doubts)
         terminal.say([*lines, *_legend(grades, options.out if saved else ""), *condition, *remarks])
@@ -151,9 +151,7 @@ def _grade(
                     unbuilt[name] = Grade(name, Verdict.CE, str(built))
                 else:
                     programs[name] = built
-        grader = (SubtaskGrader if problem.extras.subtasks else Grader)(
-            problem, programs, options.time, search, bar.update
-        )
+        grader = (SubtaskGrader if problem.subtasks else Grader)(problem, programs, options.time, search, bar.update)
         try:
             grader.grade()
         except KeyboardInterrupt:

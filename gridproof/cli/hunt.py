@@ -171,11 +171,11 @@ def _report_subtasks(
         accounts[subtask.name] = {**saved, **result_json(part, result)}
     if options.json:
         worst = next(each.name for each, result in results.items() if result is _worst(results.values()))
-        scored = score_json(problem.extras.subtasks, results)
+        scored = score_json(problem.subtasks, results)
         terminal.say_json({**accounts[worst], "guess": [], **scored, "subtask_results": accounts})
     else:
         paths = {each: accounts[each.name].get("saved", "") for each in results}
-        terminal.say(["", *subtask_lines(problem.extras.subtasks, results, paths)])
+        terminal.say(["", *subtask_lines(problem.subtasks, results, paths)])
 
 
 @contextmanager
@@ -204,10 +204,5 @@ def _started(
 def _style_is_in_doubt(problem: Problem[T], solution: str | None, options: Namespace, finding: Finding[T]) -> bool:
     """Whether it may have been run in the wrong style, in which it answers nothing, even on one cell."""
     language = language_of(Path(solution or ""))
-    guessed = problem.extras.signature and options.style == "auto" and language and language.harness
-    return (
-        bool(guessed)
-        and not finding.oracle
-        and problem.inputs.size(finding.test) == 1
-        and not problem.extras.assumptions
-    )
+    guessed = problem.signature and options.style == "auto" and language and language.harness
+    return bool(guessed) and not finding.oracle and finding.test.size == 1 and not problem.assumptions

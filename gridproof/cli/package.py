@@ -46,16 +46,16 @@ def run(options: Namespace) -> int:
         cases = list(workshop.tests.values())
         samples = samples or suite.samples_among(problem, cases)
         shown = {case.tests for case in samples}
-        if not problem.extras.subtasks:  # A sample gives no points, and may be a subtask's only test.
+        if not problem.subtasks:  # A sample gives no points, and may be a subtask's only test.
             workshop.tests = suite.numbered([case for case in cases if case.tests not in shown] or cases)
         if stands_in := all(_obstacle(workshop, name) for name in workshop.accepted):
-            if problem.extras.interactor:
+            if problem.interactor:
                 raise InputError("nothing can stand in for a solution of an interactive problem; give --accepted")
             limits = stand_in.limits_for_stand_in(problem, options.problem, cases, wanted)
             options.time_limit, options.memory_limit = limits.seconds, limits.megabytes
         workshop.defeat()
         workshop.time({f"sample {number}": case for number, case in enumerate(samples, 1)})
-        transcripts = _transcripts(workshop, samples) if problem.extras.interactor else {}
+        transcripts = _transcripts(workshop, samples) if problem.interactor else {}
     if workshop.accepted_fail:
         terminal.say([*workshop.solution_lines(), "No package was written."])
         return workshop.status
@@ -68,7 +68,7 @@ def run(options: Namespace) -> int:
         )
     if not options.python and any(name.endswith(".py") for name in workshop.records):
         filing.append("The Kattis tools run Python with pypy3, which is not installed here, so a verdict may differ.")
-    if problem.extras.subtasks and options.format != "legacy":
+    if problem.subtasks and options.format != "legacy":
         filing.append("BAPCtools cannot score, so the groups have no points. --format legacy has them.")
     if limits != wanted:
         filing.append(f"For its sake, the limits were RAISED from {_in_words(wanted)} to {_in_words(limits)}.")
@@ -85,7 +85,7 @@ def run(options: Namespace) -> int:
         transcripts=transcripts,
     )
     files = package.files()
-    warnings = rehearse(files, options.format, bool(problem.extras.interactor))
+    warnings = rehearse(files, options.format, bool(problem.interactor))
     kept = write_package(folder, files, new_samples=bool(options.sample))
 
     tests = f"{counted(len(samples), 'sample')} and {counted(len(package.secret), 'secret test')}"
@@ -116,7 +116,7 @@ def _given_samples(problem: Problem[T], names: list[str]) -> list[Case[T]]:
             raise InputError(f"{sample.name}: {error}") from None
         if not (case := suite.answered(Jury(problem, SOLVER_SECONDS, patient=True), sample.name, tests)):
             raise Undecided(f"no oracle could answer {sample.name} in time")
-        if sample.answer is not None and not problem.extras.interactor:
+        if sample.answer is not None and not problem.interactor:
             status, message = check(problem, tests, sample.answer, None)
             if status != Status.RIGHT:
                 raise InputError(f"{sample.answer_name} is not a right answer. {message}")

@@ -22,7 +22,7 @@ from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.verify import preparing
 from gridproof.equivalence.contenders import Contender, function_in, program_in, require_python
-from gridproof.equivalence.proof import PROVED, Proof, Watcher, prove, refused
+from gridproof.equivalence.proof import PROVED, Proof, ProofObserver, prove, refused
 from gridproof.equivalence.search import Progress
 from gridproof.report.equivalence import proof_json, proof_lines
 from gridproof.running.function import Function
@@ -36,7 +36,7 @@ class _Named(NamedTuple):
     solution: str | None  # None for the problem file's `fast`.
 
 
-class _Narrator(search_session.Narrator, Watcher):
+class _Narrator(search_session.Narrator, ProofObserver):
     def proving(self, fraction: float, progress: Progress) -> None:
         self.bar.update(f"proving size {progress.size:,}: {progress.paths:,} paths", fraction)
 
@@ -96,9 +96,9 @@ def _proved(named: _Named, options: Namespace, end: float) -> tuple[Problem[Any]
         without_generator.generator = None
         problem, samples, guess = tasks.prepared(without_generator, named.solution)
         guess += ["A proof covers the guessed inputs, so the generator is not used."] if options.generator else []
-    if problem.extras.signature and problem.extras.signature.methods:
+    if problem.signature and problem.signature.methods:
         raise InputError("a class with several methods cannot be proved; use `gridproof hunt`")
-    is_submission = problem.extras.signature is not None
+    is_submission = problem.signature is not None
     problem, reference = _reference(problem, named, options)
     if named.solution:
         solution = partial(program_in, named.solution, is_submission)
@@ -135,7 +135,7 @@ def _reference(
     problem: Problem[Any], named: _Named, options: Namespace
 ) -> tuple[Problem[Any], Callable[[], Contender]]:
     """What the solution is compared with, and the problem with no oracle that is the solution itself."""
-    fast, is_submission = problem.solvers.get("fast"), problem.extras.signature is not None
+    fast, is_submission = problem.solvers.get("fast"), problem.signature is not None
     if not named.solution:
         problem = problem._replace(oracles=[oracle for oracle in problem.oracles if oracle is not fast])
     if options.against:

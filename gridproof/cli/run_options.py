@@ -26,7 +26,7 @@ def sized_problem(options: Namespace, has_checker: bool = False) -> Problem[Any]
 
 
 def with_oracles(problem: Problem[T], options: Namespace) -> Problem[T]:
-    if problem.extras.interactor or getattr(options, "interactor", None):
+    if problem.interactor or getattr(options, "interactor", None):
         return _with_interactor(problem, options)
     if options.against:
         problem = with_reference(problem, Path(options.against))
@@ -49,7 +49,7 @@ def _with_interactor(problem: Problem[T], options: Namespace) -> Problem[T]:
     checker = ProgramChecker(problem, Path(options.checker)) if options.checker else None
     interactor = ProgramInteractor(problem.notation, build(path, TOOL_LIMITS, style="stdin"), path.name, None, checker)
     caveat = "" if checker else "Only the interactor judged. If the problem has a checker too, add --checker."
-    return with_interactor(problem._replace(extras=problem.extras._replace(caveat=caveat)), interactor, path.name)
+    return with_interactor(problem._replace(caveat=caveat), interactor, path.name)
 
 
 def builder(

@@ -110,7 +110,7 @@ def prepared(options: Namespace, solution: str | None) -> Prepared:
     ]
     if getattr(options, "interactor", None):
         return Prepared(run_options.with_oracles(problem, options), samples, guess_lines(found) if found else [])
-    options = with_settings(options, task.statement.settings, bool(problem.extras.signature))
+    options = with_settings(options, task.statement.settings, bool(problem.signature))
     lines = [*(guess_lines(found) if found else []), *settings_lines(task.statement.settings, options)]
     problem = run_options.with_oracles(problem._replace(oracles=[sample_oracle(problem, answered)]), options)
     if not options.against:

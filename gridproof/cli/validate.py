@@ -23,7 +23,7 @@ _KATTIS_STATUSES = {status.HOLDS: 42, status.REFUTED: 43}
 def run(options: Namespace) -> int:
     problem = load_problem(options.problem)
     problem = problem.resized(options.max_size) if options.max_size else problem
-    if options.group and problem.extras.subtasks:
+    if options.group and problem.subtasks:
         problem = subtask_problem(problem, _subtask_named(problem, options.group))
     first, *others = options.paths or ["-"]
     if others or Path(first).is_dir():
@@ -38,8 +38,8 @@ def run(options: Namespace) -> int:
 
 def _subtask_named(problem: Problem[Any], name: str) -> Subtask:
     """By its own name, or that of its folder."""
-    named = {each.name: each for each in problem.extras.subtasks}
-    if not (subtask := named.get(name) or folders_of(problem.extras.subtasks).get(name)):
+    named = {each.name: each for each in problem.subtasks}
+    if not (subtask := named.get(name) or folders_of(problem.subtasks).get(name)):
         raise InputError(f"{problem.name} has no subtask {name!r}; it has {listed(list(map(repr, named)))}")
     return subtask
 

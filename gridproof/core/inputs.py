@@ -10,8 +10,6 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from gridproof.core.answers import Lengths
 from gridproof.core.geometry import Cell
 
-T = TypeVar("T")
-
 ENDLESS = 2**62
 Extent = tuple[int, ...]  # The numbers that say how large a test is, such as rows and columns.
 
@@ -22,6 +20,36 @@ class Simplicity(NamedTuple):
     size: int
     weight: int  # How far its values are from the plainest.
     tie: tuple[Any, ...]  # Its values, first to last.
+
+
+class Measured(Protocol):
+    """All that the engine knows of a test, besides that it can be hashed."""
+
+    @property
+    def size(self) -> int:
+        """How many values it holds."""
+
+    @property
+    def simplicity(self) -> Simplicity: ...
+
+
+T = TypeVar("T", bound=Measured)
+
+
+def by_size(test: Measured) -> int:
+    return test.size
+
+
+def by_simplicity(test: Measured) -> Simplicity:
+    return test.simplicity
+
+
+def greatest_size(tests: Iterable[Measured]) -> int:
+    return max([test.size for test in tests])
+
+
+def total_size(tests: Iterable[Measured]) -> int:
+    return sum([test.size for test in tests])
 
 
 class Group(NamedTuple, Generic[T]):
@@ -50,11 +78,28 @@ class Source(NamedTuple, Generic[T]):
     kind: str
     draw: Draw[T]
     lap: int  # After this many, each of its hard cases has had a turn.
-    delay: float = 0  # A search gives this many seconds to each other way of making tests before it turns to this.
-    has_neighbours: bool = True
-    portion: float = 1  # Of a search's time.
+    delay: float = 0  # Seconds of a search before it turns to these.
     is_sole_authority: bool = False  # Nothing can tell whether a test that it did not draw is legal.
     rare: Draw[T] | None = None  # Tests about as large as those of `draw`, of sorts that it seldom makes.
+
+
+class Mutator(Protocol[T]):
+    """Makes legal tests out of others. It gives None when an attempt fails."""
+
+    def features(self, test: T) -> Iterable[Hashable]:
+        """What a test contains, so that a search can tell when it has met something new."""
+
+    def neighbour(self, rng: Random, test: T) -> T | None:
+        """The test with one small change."""
+
+    def combined(self, rng: Random, first: T, second: T) -> T | None:
+        """The two joined, overlapped, or one inside the other."""
+
+    def with_number(self, rng: Random, test: T, number: int, most_size: int) -> T | None:
+        """A relative of `test` in which `number` is a size, a count or a value."""
+
+    def with_operand(self, rng: Random, test: T, old: int, new: int) -> T | None:
+        """A relative of `test` from which a solution may compute `new`, where from `test` it computed `old`."""
 
 
 class Shrinker(Protocol):
@@ -80,11 +125,6 @@ class Inputs(Protocol[T]):
     def medium_size(self) -> int:
         """A solver's model is expected to settle tests up to this size."""
 
-    def size(self, test: T) -> int:
-        """How many values the test holds."""
-
-    def simplicity(self, test: T) -> Simplicity: ...
-
     def extent(self, test: T | None) -> Extent:
         """The sizes of a test or, given None, the largest sizes that are allowed."""
 
@@ -101,19 +141,9 @@ class Inputs(Protocol[T]):
     def sources(self) -> Sequence[Source[T]]:
         """The medium tests come first."""
 
-    def features(self, test: T) -> Iterable[Hashable]:
-        """What a test contains, so that a search can tell when it has met something new."""
-
-    def neighbour(self, rng: Random, test: T) -> T | None: ...
-
-    def combined(self, rng: Random, first: T, second: T) -> T | None:
-        """The two joined, overlapped, or one inside the other."""
-
-    def with_number(self, rng: Random, test: T, number: int, most_size: int) -> T | None:
-        """A relative of `test` in which `number` is a size, a count or a value."""
-
-    def with_operand(self, rng: Random, test: T, old: int, new: int) -> T | None:
-        """A relative of `test` from which a solution may compute `new`, where from `test` it computed `old`."""
+    @property
+    def mutator(self) -> Mutator[T] | None:
+        """None if a test cannot be changed and still be known to be legal."""
 
     def shrinker(self, test: T, fails: Callable[[T], bool], deadline: float, feasible: bool) -> Shrinker:
         """With `feasible`, it offers tests whose answer is not NO."""

@@ -59,6 +59,8 @@ class Limits(NamedTuple):
 
 
 class Extras(NamedTuple, Generic[T]):
+    """What `solve`, `explain` and `crosscheck` may know of a problem. A hunt needs none of it."""
+
     quick_answer: Callable[[T, float], Answer] | None = None  # What `solve` prints, without asking the oracles.
     traits: Callable[[T, Answer], list[str]] | None = None  # Counted, to show what a sample was made of.
     rulebook: "Callable[[T, float], Rulebook[Any]] | None" = None  # Named rules that can conflict.
@@ -69,12 +71,6 @@ class Extras(NamedTuple, Generic[T]):
     explains_cells: bool = False  # Whether `account` uses its cell.
     edit_limits: str = ""  # What a repair may not change.
     walls: str = "X#"  # Symbols that pictures draw dark.
-    has_checker: bool = False
-    signature: Signature | None = None  # The method that a LeetCode submission has.
-    assumptions: Assumptions[T] | None = None
-    caveat: str = ""  # What the verdicts rest on, beyond the problem's rules.
-    interactor: Interactor[T] | None = None  # With one, a test is hidden from the solution.
-    subtasks: "Sequence[Subtask]" = ()
 
 
 class OwnOracles(NamedTuple, Generic[T]):
@@ -83,6 +79,7 @@ class OwnOracles(NamedTuple, Generic[T]):
     referee: Oracle[T]  # It judges every answer.
     solvers: Mapping[str, Oracle[T]]
     extras: Extras[T]
+    caveat: str = ""
 
 
 class Problem(NamedTuple, Generic[T]):
@@ -94,11 +91,17 @@ class Problem(NamedTuple, Generic[T]):
     solvers: Mapping[str, Oracle[T]]  # What `crosscheck` compares, by the names that `solve --with` takes.
     compare: Comparison[T] | None = None  # For oracles that cannot judge.
     limits: Limits = Limits()
+    has_checker: bool = False
+    signature: Signature | None = None  # The method that a LeetCode submission has.
+    assumptions: Assumptions[T] | None = None  # If the inputs were guessed.
+    caveat: str = ""  # What the verdicts rest on, beyond the problem's rules.
+    interactor: Interactor[T] | None = None  # With one, a test is hidden from the solution.
+    subtasks: "Sequence[Subtask]" = ()
     extras: Extras[T] = Extras()
 
     @property
     def many_are_right(self) -> bool:
-        return self.answer.many_are_right or self.extras.has_checker
+        return self.answer.many_are_right or self.has_checker
 
     def resized(self, largest: tuple[int, int]) -> "Problem[T]":
         return self._replace(inputs=self.inputs.resized(largest))

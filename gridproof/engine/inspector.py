@@ -3,10 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Generic
 
 from gridproof.core.clock import deadline_paused
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, greatest_size
 from gridproof.core.subject import Subject, Trust
 from gridproof.engine.batches import Batch
 from gridproof.engine.results import Failure
@@ -86,7 +87,7 @@ class Inspector(Generic[T]):
         self._never_inspected.pop(batch.kind, None)
         failure = self._run(cold, batch.tests, tally, may_be_warm=False)
         tally.sanitized_cases.update(batch.progress if tally.sanitized > before else ())
-        return failure
+        return failure and replace(failure, hard_case=batch.hard_case)
 
     def _inspect(self, batch: Batch[T], tally: Tally, wait: bool) -> Failure[T] | None:
         if (cold := self._inspected(wait)) is None:
@@ -105,7 +106,7 @@ class Inspector(Generic[T]):
     def _run(self, cold: Subject[T], tests: Sequence[T], tally: Tally, may_be_warm: bool) -> Failure[T] | None:
         subject = cold.warmed() if may_be_warm and self._trust.holds else cold
         # A variable that was never written shows only in the answer. Large tests would take the oracles too long.
-        judged = cold.sanitized and max(map(self._jury.problem.inputs.size, tests)) <= WARM_SIZE
+        judged = cold.sanitized and greatest_size(tests) <= WARM_SIZE
         trial = Trial(self._jury if subject is cold else self._warm_jury, subject, tests[: subject.batch], judged)
         if trial.failure and subject is not cold:
             trial = Trial(self._jury, cold, trial.failure.tests, judged)

@@ -11,7 +11,7 @@ from typing import Generic
 from gridproof.core.answers import Answer
 from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import Undecided
-from gridproof.core.inputs import Shrinker, T
+from gridproof.core.inputs import Shrinker, T, greatest_size
 from gridproof.core.outputs import write_output
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
@@ -51,7 +51,7 @@ class Investigation(Generic[T]):
         return self.history[-1]
 
     def finding(self) -> Finding[T]:
-        assumptions = self.jury.problem.extras.assumptions
+        assumptions = self.jury.problem.assumptions
         expected: tuple[Answer, ...] = ()
         with suppress(Undecided, Overtime), deadline(self._seconds_left()):
             answers = {test: self.jury.answer(test) for test in dict.fromkeys(self.failure.tests)}
@@ -138,7 +138,7 @@ class Investigation(Generic[T]):
 
         def timed(test: T) -> bool:
             [reply] = self.subject.run([test])
-            self._timings += [] if reply.crash else [(self.inputs.size(test), reply.seconds)]
+            self._timings += [] if reply.crash else [(test.size, reply.seconds)]
             return True
 
         shrinker = self.inputs.shrinker(self.failure.test, timed, self.deadline, False)
@@ -229,9 +229,7 @@ class Investigation(Generic[T]):
         if notation.most_tests > 1 and len(tests) > 1 and notation.excess(tests):
             return None
         started = time.monotonic()
-        jury, subject = (
-            self._quick if quick and max(map(self.inputs.size, tests)) <= WARM_SIZE else (self.jury, self.subject)
-        )
+        jury, subject = self._quick if quick and greatest_size(tests) <= WARM_SIZE else (self.jury, self.subject)
         failure = Trial(jury, subject, tests, judged=wrong_answer).failure
         self.run_seconds = time.monotonic() - started
         if failure is None or (failure.verdict, failure.who) != (self.failure.verdict, self.failure.who):
@@ -241,7 +239,7 @@ class Investigation(Generic[T]):
 
     def _play_safe(self, position: int) -> bool:
         """Prefer a test that goes beyond fewer assumptions, even a larger one. True if one fails."""
-        assumptions, before = self.jury.problem.extras.assumptions, self.failure
+        assumptions, before = self.jury.problem.assumptions, self.failure
         while assumptions:
             tests = self.failure.tests
             safer = ([*tests[:position], test, *tests[position + 1 :]] for test in assumptions.safer(tests[position]))
@@ -258,7 +256,7 @@ class Investigation(Generic[T]):
         def fails(test: T) -> bool:
             tests = self.failure.tests
             failure = self._recur([*tests[:position], test, *tests[position + 1 :]], quick=True)
-            if failure and self.inputs.simplicity(test) < self.inputs.simplicity(tests[position]):
+            if failure and test.simplicity < tests[position].simplicity:
                 self.history.append(failure)
                 on_progress(failure)
             return failure is not None

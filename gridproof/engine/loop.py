@@ -28,7 +28,6 @@ LEAST_SECONDS = 2  # For the work before a search, however short that is.
 _EXTRA_SECONDS = 2  # For a search that has too little evidence.
 _CHECKLIST_FROM_SECONDS = 5  # In the second half of a search that long, hard cases go before all else.
 _REPORT_SECONDS = 0.1
-_SANITIZED_COST = 3  # Every hard case is run again under the sanitizers, which takes about this many times as long.
 _UNJUDGED_COST = 3  # A test that no oracle could judge is charged as this many that passed.
 
 
@@ -73,16 +72,14 @@ def _search(
     started = time.monotonic()
     while suspect := _run_workers(jury, subject, plan, started, tally, on_progress):
         failure, batch, tally.found_by = suspect
-        if failure.verdict != Verdict.TLE:
-            return failure
-        alone = Trial(jury, subject, [failure.test])
-        if alone.failure:
-            return replace(alone.failure, hard_case=failure.hard_case)
+        alone = Trial(jury, subject, [failure.test]) if failure.verdict == Verdict.TLE else None
+        if alone is None or alone.failure:
+            return replace((alone and alone.failure) or failure, hard_case=batch.hard_case)
         tally.borderline += 1
         is_whole_batch = batch.tests == [failure.test]
         for trial in [alone] if is_whole_batch else Runner(jury, subject).trials(batch.tests, batch.warmth):
             if trial.failure:
-                return trial.failure
+                return replace(trial.failure, hard_case=batch.hard_case)
             tally.record(jury.problem, batch, trial)
             if time.monotonic() > started + plan.seconds + OVERTIME_SECONDS:
                 return None
@@ -126,7 +123,7 @@ class _Worker(Generic[T]):
         for strategy in plan.strategies:
             strategy.start(number, plan.jobs)
         first = number % len(batchers)  # So that the workers do not all open with the same strategy.
-        self._spent = {each: each.strategy.delay for each in [*batchers[first:], *batchers[:first]]}
+        self._spent = dict.fromkeys([*batchers[first:], *batchers[:first]], 0.0)  # Seconds, for each portion.
 
     def work(self) -> Iterator[Tally | _Suspect[T]]:
         """Reports of what has passed, and last any failure."""
@@ -151,7 +148,7 @@ class _Worker(Generic[T]):
             if (suspect := self._turn(batcher)) or time.monotonic() - started > _REPORT_SECONDS:
                 return suspect, False
         if failure := self._inspector.finish(self._news):
-            return _Suspect(failure, Batch("", [], {}, {})), True
+            return _Suspect(failure, Batch("", [], {}, {}, hard_case=failure.hard_case)), True
         return None, True
 
     def _elapsed(self) -> float:
@@ -172,7 +169,13 @@ class _Worker(Generic[T]):
             due = [batcher for batcher in due if batcher.strategy.is_cheap] or due
         elif elapsed > max(seconds / 2, _CHECKLIST_FROM_SECONDS):
             due = [batcher for batcher in due if batcher.strategy.is_checklist] or due
-        return min(due, key=self._spent.__getitem__, default=None)
+        begun = [batcher for batcher in due if batcher.strategy.delay <= elapsed]
+        if not begun:
+            return min(due, key=lambda batcher: batcher.strategy.delay, default=None)
+        chosen = min(begun, key=self._spent.__getitem__)
+        for waiting in set(due) - set(begun):  # It will start level with the others, and not catch up.
+            self._spent[waiting] = self._spent[chosen]
+        return chosen
 
     def _turn(self, batcher: Batcher[T]) -> _Suspect[T] | None:
         """Make one batch, run it, and count what passed."""
@@ -187,8 +190,7 @@ class _Worker(Generic[T]):
             if trial.failure:
                 done = set(tried)
                 left = [test for test in batch.tests if test not in done]
-                failure = replace(trial.failure, hard_case=batch.hard_case)
-                return _Suspect(failure, batch._replace(tests=left), strategy.name)
+                return _Suspect(trial.failure, batch._replace(tests=left), strategy.name)
             self._news.record(self._problem, batch, trial, with_traits=not self._is_timed)
             tried += trial.tests
             passed += len(trial.passed)
@@ -198,8 +200,7 @@ class _Worker(Generic[T]):
             seconds = time.monotonic() - resumed
             running += seconds
             if undefined := self._inspector.after(batch, trial, seconds, self._news):
-                return _Suspect(undefined, batch, strategy.name)
-            running += seconds * _SANITIZED_COST if batch.hard_case and subject.has_sanitizers else 0
+                return _Suspect(undefined, batch._replace(hard_case=undefined.hard_case), strategy.name)
             resumed = time.monotonic()
             if not self._in_time():
                 break

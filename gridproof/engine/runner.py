@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Generic
 
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, greatest_size
 from gridproof.core.subject import Subject, Trust
 from gridproof.engine.results import Failure
 from gridproof.engine.strategies.strategy import Warmth
@@ -35,11 +35,10 @@ class Runner(Generic[T]):
 
     def trials(self, tests: Sequence[T], warmth: Warmth = Warmth.MOSTLY) -> Iterator[Trial[T]]:
         """Run the tests, in as many trials as they need. A trial that fails is the last."""
-        size = self._cold[0].problem.inputs.size
         wants_warm, most = self._goes_warm(warmth), len(tests)
         while tests:
             started = time.monotonic()
-            is_warm = wants_warm and self._is_warm and max(map(size, tests)) <= WARM_SIZE
+            is_warm = wants_warm and self._is_warm and greatest_size(tests) <= WARM_SIZE
             jury, subject = self._warm if is_warm else self._cold
             trial = Trial(jury, subject, tests[: min(most, subject.batch)])
             seconds = time.monotonic() - started

@@ -92,7 +92,7 @@ def files_of(problem: Problem[T], cases: Mapping[str, Case[T]], answer_suffix: s
     return files
 
 
-def _with_room_for(cases: Sequence[T], more: int) -> list[T]:
+def _with_room_for(cases: Sequence[Case[T]], more: int) -> list[Case[T]]:
     """`cases` thinned evenly, so that `more` keep the suite within its limit."""
     keep = max(min(len(cases), MAX_FILES - more), 0)
     return [cases[number * len(cases) // keep] for number in range(keep)]

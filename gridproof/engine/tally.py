@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import Any
 
 from gridproof.core.errors import Excused, Undecided
-from gridproof.core.inputs import Extent, Group, T
+from gridproof.core.inputs import Extent, Group, T, by_size
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
 from gridproof.engine.batches import FINISHED, Batch, GroupKey
@@ -72,15 +72,15 @@ class Tally:
             has_output = any(not isinstance(answer, str) or answer.strip() for answer in answers)
             self.evidence.add(Evidence(set(map(hash, islice(passed, ENOUGH_TESTS))), has_output))
         if passed:
-            test = max(passed, key=inputs.size)
-            self.largest = max(self.largest, (inputs.size(test), inputs.extent(test)))
+            test = max(passed, key=by_size)
+            self.largest = max(self.largest, (test.size, inputs.extent(test)))
         if len(trial.passed) + len(excused) < len(tests):
             left = {test: k for k, test in enumerate(tests) if test not in passed and k not in excused}
             self.undecided[kind] += len(left)
             self.unfinished += len(trial.unfinished)
             self.doubtful.update(batch.progress)
             for test, k in left.items():
-                size, doubt = inputs.size(test), trial.undecided.get(k, "only one oracle could answer")
+                size, doubt = test.size, trial.undecided.get(k, "only one oracle could answer")
                 self.doubts = [min([(size, str(doubt)), *self.doubts])]
                 self.largest_run = max(self.largest_run, (size, inputs.extent(test)))
         self.runs += max((reply.runs for reply in trial.replies), default=1)

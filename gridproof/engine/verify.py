@@ -11,7 +11,7 @@ from typing import Any, Generic
 
 from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import IllPosed, Undecided
-from gridproof.core.inputs import Inputs, Source, T
+from gridproof.core.inputs import Inputs, Source, T, by_simplicity
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
 from gridproof.engine import strategies
@@ -87,7 +87,7 @@ def crosscheck(
 def _above_medium(inputs: Inputs[T], source: Source[T]) -> Source[T]:
     def draw(seed: str, number: int) -> tuple[str, T] | None:
         drawn = source.draw(seed, number)
-        return drawn if drawn and inputs.size(drawn[1]) > inputs.medium_size else None
+        return drawn if drawn and drawn[1].size > inputs.medium_size else None
 
     return source._replace(draw=draw)
 
@@ -96,8 +96,8 @@ def hunt(
     problem: Problem[T], subject: Subject[T], seconds: float, options: Options[T], observer: Observer | None = None
 ) -> Result[T]:
     """Look for a test on which `subject` fails, sharing the time among the kinds of test."""
-    if assumptions := problem.extras.assumptions:
-        subject = Excusing(subject, problem.inputs, assumptions)
+    if assumptions := problem.assumptions:
+        subject = Excusing(subject, assumptions)
     with preparing(seconds):
         plan = hunting_plan(problem, subject, seconds, options)
         problem.inputs.extent(None)  # The first call runs the problem's own code, to work out its sizes.
@@ -177,7 +177,7 @@ def _result(
     account = subject.account()
     doubt, evidence = tally.doubts[0][1] if tally.doubts else "", tally.evidence
     is_hunt = plan.seconds < math.inf and not (options.replay or investigation or interrupted)
-    shortfall = evidence.shortfall(doubt, not problem.inputs.sources()[0].has_neighbours) if is_hunt else ""
+    shortfall = evidence.shortfall(doubt, problem.inputs.mutator is None) if is_hunt else ""
     if evidence.cut_off and not shortfall:
         tally.notes.add(f"The last input was not finished: {evidence.cut_off}.")
     left_over = (each.groups - tally.finished_groups(k) for k, each in enumerate(plan.strategies) if each.is_checklist)
@@ -229,6 +229,6 @@ def _on_simplest_test(jury: Jury[T], error: IllPosed) -> IllPosed:
         return test in errors
 
     inputs.shrinker(error.args[1], is_ill_posed, end, feasible=False).descend()
-    best = min(errors, key=inputs.simplicity)
+    best = min(errors, key=by_simplicity)
     simpler = takewhile(lambda _: time.monotonic() < end, inputs.all_simpler(best, 0, math.inf) or ())
     return errors[next(filter(is_ill_posed, simpler), best)]

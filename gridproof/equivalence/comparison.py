@@ -75,7 +75,7 @@ class Comparison(NamedTuple):
     def _timed(self, contender: Contender, case: Case, text: str) -> _Reply:
         try:
             with TimeLimit(_RUN_SECONDS):
-                if contender.function or self.problem.extras.signature:
+                if contender.function or self.problem.signature:
                     return self._returned(contender, case)
                 return self._printed(contender, case, text)
         except OutOfTime:
@@ -89,7 +89,7 @@ class Comparison(NamedTuple):
         return _Reply(output.split(), fault or answers[0])
 
     def _returned(self, contender: Contender, case: Case) -> _Reply:
-        signature, form = self.problem.extras.signature, self.problem.answer
+        signature, form = self.problem.signature, self.problem.answer
         call: Callable[..., Any] = partial(_call_method, signature) if signature else _call_function
         call = partial(_call_function, contender.function) if contender.function else call
         _require_faithful(contender, _in_this_run(case.arguments) == case.test.arguments)

@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from gridproof.core.errors import InputError
+from gridproof.inputs.described.boards import Boards
 from gridproof.inputs.described.description import MOST_READ, Description
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.kinds.binary_trees import BinaryTree
@@ -50,7 +51,7 @@ class Layer:
     def sizes(self, name: str, low: int, high: int) -> range:
         cap = self.inputs.caps[[name] != self.inputs.size_names[:1]]
         # The bounds of a board move with --max-size, so its cap is never below them.
-        self.is_capped |= cap < high or (cap == high and self.inputs.board is not None)
+        self.is_capped |= cap < high or (cap == high and isinstance(self.inputs, Boards))
         if (high := min(high, cap)) >= (larger := max(low, self.size + 1)):
             self.following = min(self.following, larger)
         return range(low, min(high, self.size) + 1)
@@ -159,7 +160,7 @@ def _conditions(kind: Kind, cells: Cells) -> Iterator[Any]:
     """What `kind.flaw` asks. That itself would take a path for each order of the values, or for each value."""
     if isinstance(kind, BinaryTree):
         yield _are_depths(cells[1::2], 0)
-        yield from _conditions(kind._values, cells[::2])
+        yield from _conditions(kind.values, cells[::2])
     elif isinstance(kind, Array):
         yield from ((after - before) * kind.order >= kind.distinct for before, after in pairwise(cells) if kind.order)
         yield from _all_differ(cells if kind.distinct and not kind.order else [])

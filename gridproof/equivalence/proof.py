@@ -47,7 +47,7 @@ class Proof:
         return PROVED if self.coverage.inputs and (not self.obstacle or self.obstacle.is_limit) else UNDECIDED
 
 
-class Watcher(Observer):
+class ProofObserver(Observer):
     def proving(self, fraction: float, progress: Progress) -> None: ...
 
 
@@ -61,16 +61,16 @@ def prove(
     contenders: Callable[[], tuple[Contender, Contender]],
     seconds: float,
     options: Options[Any],
-    watcher: Watcher,
+    observer: ProofObserver,
 ) -> Proof:
     """`subject` runs the first of the contenders as the judge does."""
     started = time.monotonic()
-    hunts = _Hunts(problem, subject, started + seconds, watcher)
+    hunts = _Hunts(problem, subject, started + seconds, observer)
     hunted = hunts.run(min(seconds * _HUNT_SHARE, _MOST_HUNT_SECONDS), options)
     proof = Proof(finding=hunted.finding if hunted else None)
     if not (proof.finding or hunts.interrupted):
         try:
-            proof = explored(problem, *contenders(), hunts.end, watcher)
+            proof = explored(problem, *contenders(), hunts.end, observer)
         except Unsupported as unsupported:
             proof = refused(unsupported)
         proof = _confirmed(hunts, proof, options)
@@ -83,8 +83,8 @@ def prove(
 class _Hunts(Observer):
     """Hunts that leave time for the proof, and that end soon after it should."""
 
-    def __init__(self, problem: Problem[Any], subject: Subject[Any], end: float, watcher: Watcher) -> None:
-        self.problem, self._subject, self.end, self._watcher = problem, subject, end, watcher
+    def __init__(self, problem: Problem[Any], subject: Subject[Any], end: float, observer: ProofObserver) -> None:
+        self.problem, self._subject, self.end, self._observer = problem, subject, end, observer
         self._alarm, self.interrupted = Alarm(), False
 
     def run(self, seconds: float, options: Options[Any]) -> Result[Any] | None:
@@ -98,17 +98,19 @@ class _Hunts(Observer):
         return result
 
     def searching(self, fraction: float, tests: int) -> None:
-        self._watcher.searching(fraction, tests)
+        self._observer.searching(fraction, tests)
 
     def found(self, failure: Failure[Any]) -> None:
         self._alarm.set(self.end + _OVERTIME_SECONDS)
-        self._watcher.found(failure)
+        self._observer.found(failure)
 
     def shrunk(self, failure: Failure[Any]) -> None:
-        self._watcher.shrunk(failure)
+        self._observer.shrunk(failure)
 
 
-def explored(problem: Problem[Any], solution: Contender, reference: Contender, end: float, watcher: Watcher) -> Proof:
+def explored(
+    problem: Problem[Any], solution: Contender, reference: Contender, end: float, observer: ProofObserver
+) -> Proof:
     """The search alone. A counterexample is only an Obstacle's suspect, until it is confirmed."""
     inputs = problem.inputs.widest if isinstance(problem.inputs, Guessed) else problem.inputs
     if not isinstance(inputs, Described):
@@ -124,7 +126,7 @@ def explored(problem: Problem[Any], solution: Contender, reference: Contender, e
                     proof = _with_obstacle(proof, event)
                 elif event:
                     progress = event
-                watcher.proving((time.monotonic() - started) / max(end - started, 1e-9), progress)
+                observer.proving((time.monotonic() - started) / max(end - started, 1e-9), progress)
     except Lost as lost:
         proof = _with_obstacle(proof, Obstacle(progress.size, str(lost), True))
     except KeyboardInterrupt:

@@ -24,7 +24,7 @@ def reason(problem: Problem[Any], text: str, seconds: float, cell: Cell | None =
     (test, *others), noun, extras = problem.notation.read(text), problem.inputs.noun, problem.extras
     if others:
         raise InputError(f"expected one {'board' if noun == 'board' else 'test'}, but the input has {1 + len(others)}")
-    if (size := problem.inputs.size(test)) > MAX_SIZE:
+    if (size := test.size) > MAX_SIZE:
         raise InputError(f"explain takes up to {MAX_SIZE:,} cells or values, and this {noun} has {size:,}")
     board = board_in(test)
     if cell and not extras.explains_cells:

@@ -21,7 +21,7 @@ _LARGEST_CLUSTER = 20_000  # A larger model would use up the time in being built
 
 
 def find_repair(
-    jury: Jury[Board], space: BoardSpace, board: Board, conflicts: Sequence[Sequence[Cell]], seconds: float
+    jury: Jury[BoardTest], space: BoardSpace, board: Board, conflicts: Sequence[Sequence[Cell]], seconds: float
 ) -> Repair:
     """If time runs out: the best repair found, if any, and a lower bound."""
     repairer = _Repairer(jury, space, board, time.monotonic() + seconds)
@@ -33,7 +33,7 @@ def find_repair(
 
 
 class _Repairer:
-    def __init__(self, jury: Jury[Board], space: BoardSpace, board: Board, deadline: float) -> None:
+    def __init__(self, jury: Jury[BoardTest], space: BoardSpace, board: Board, deadline: float) -> None:
         self.jury, self.space, self.board, self.deadline = jury, space, board, deadline
         self.lower_bound = 1
         self.candidate = board

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from gridproof.core.errors import GridproofError
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, total_size
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
@@ -90,7 +90,7 @@ class Grader(Generic[T]):
                 yield outcome
 
     def _size(self, tests: Sequence[T]) -> int:
-        return sum(map(self.problem.inputs.size, tests))
+        return total_size(tests)
 
     def _hunt(
         self, name: str, inputs: Sequence[Sequence[T]], replay: bool, observer: Observer | None = None

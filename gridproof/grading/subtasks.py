@@ -73,7 +73,7 @@ class SubtaskGrader(Generic[T]):
             subtask: Grader(
                 part,
                 programs,
-                seconds / len(problem.extras.subtasks),
+                seconds / len(problem.subtasks),
                 _for_subtask(problem, subtask, part, options, []),
                 on_progress,
             )

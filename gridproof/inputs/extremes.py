@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gridproof.core.geometry import Board, area, shape_of
 from gridproof.core.problem import Problem
+from gridproof.inputs.described.boards import Boards
 from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.kinds.graphs import Graph
@@ -67,8 +68,8 @@ def readings(problem: Problem[Any], tests: Sequence[Any]) -> Iterator[Reading]:
         yield from _between("the number of tests", [len(tests)], 1, notation.most_tests)
     if not isinstance(inputs, Described):
         return
-    if inputs.board:
-        yield from _of_boards(inputs.board, tests)
+    if isinstance(inputs, Boards):
+        yield from _of_boards(inputs.space, tests)
     else:
         caps = {name: inputs.caps[number > 0] for number, name in enumerate(inputs.size_names)}
         for test in dict.fromkeys(tests):
@@ -76,7 +77,7 @@ def readings(problem: Problem[Any], tests: Sequence[Any]) -> Iterator[Reading]:
             yield from _of_values(narrow if narrow and narrow == test else test, caps)
     for names, most in inputs.description.totals if notation.most_tests > 1 else ():
         total = sum(math.prod(test.lengths.get(name, 0) for name in names) for test in tests)
-        if inputs.board:  # --max-size may have put the limit out of reach.
+        if isinstance(inputs, Boards):  # --max-size may have put the limit out of reach.
             most = min(most, notation.most_tests * math.prod(inputs.extent(None)))
         yield _greatest(f"the sum of {'*'.join(names)}", total, most)
 

@@ -1,20 +1,20 @@
 """Inputs that the user's own generator writes. They are taken whole, and described only to be shrunk."""
 
 import zlib
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from random import Random
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
-from gridproof.core.answers import Lengths
 from gridproof.core.errors import InputError
-from gridproof.core.inputs import Extent, Listing, Notation, Shrinker, Simplicity, Source
+from gridproof.core.inputs import Extent, Listing, Notation, Shrinker, Source
 from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
 from gridproof.inputs.described.arguments import ArgumentNotation, read_calls
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.kinds.kind import Cells, Kind
-from gridproof.inputs.described.notation import DescribedNotation
+from gridproof.inputs.described.notation import DescribedNotation, OneTestNotation
 from gridproof.inputs.described.scanner import Scanner
 from gridproof.inputs.described.style import Style
 from gridproof.inputs.described.tests import Field, Test
@@ -39,22 +39,25 @@ class _Verbatim(Kind):
         return self.value(cells)
 
 
-class TextNotation(NamedTuple):
+class _Text(Test):
+    """An input whose format is not known. Shorter text is simpler."""
+
+    @cached_property
+    def weight(self) -> int:
+        [text] = self.key
+        return len(text) * 10**9 + sum(text)
+
+
+@dataclass(frozen=True)
+class TextNotation(OneTestNotation):
     signature: Signature | None
-    most_tests: int = 1
-
-    def share(self, test: Test) -> float:
-        return 1
-
-    def excess(self, tests: Sequence[Test]) -> str | None:
-        return None
 
     def read(self, text: str) -> list[Test]:
         text = "\n".join(text.splitlines()).rstrip("\n")
         calls = read_calls(text, self.signature) if self.signature else [[]]
         lines = [text] if len(calls) == 1 else ["\n".join(compact(each.value) for each in call) for call in calls]
         return [
-            Test(
+            _Text(
                 [Field("", _Verbatim(), tuple(own.encode()), True)],
                 len(own.replace(",", " ").split()),
                 tuple(a.value for a in call),
@@ -65,12 +68,6 @@ class TextNotation(NamedTuple):
 
     def write(self, tests: Sequence[Test]) -> str:
         return "".join([test.text for test in tests])
-
-    def lengths(self, test: Test) -> Lengths:
-        return {}
-
-    def arguments(self, test: Test) -> tuple[object, ...]:
-        return test.arguments
 
 
 class _Idle:
@@ -86,6 +83,7 @@ class Generated:
 
     noun = "input"
     medium_size = 1000
+    mutator = None
 
     def __init__(
         self,
@@ -117,13 +115,6 @@ class Generated:
     def safer(self, test: Test) -> Iterator[Test]:
         return iter(())
 
-    def size(self, test: Test) -> int:
-        return test.size
-
-    def simplicity(self, test: Test) -> Simplicity:
-        text = test.text
-        return Simplicity(test.size, len(text) * 10**9 + sum(text.encode()), (text,))
-
     def extent(self, test: Test | None) -> Extent:
         return (test.size,) if test else ()
 
@@ -140,33 +131,17 @@ class Generated:
         return ""
 
     def sources(self) -> Sequence[Source[Test]]:
-        return [Source("medium", self._drawn, 1, has_neighbours=False, is_sole_authority=self._is_valid is None)]
+        return [Source("medium", self._drawn, 1, is_sole_authority=self._is_valid is None)]
 
     def _drawn(self, seed: str, number: int) -> tuple[str, Test] | None:
         test = self._notation.read(self._generate((zlib.crc32(seed.encode()) % 10**6 * 1000 + number) % 2**31 + 1))[0]
         return None if self.objection(test) else ("generated", test)
 
-    def features(self, test: Test) -> Iterable[Hashable]:
-        return ()
-
-    def neighbour(self, rng: Random, test: Test) -> Test | None:
-        return None
-
-    def combined(self, rng: Random, first: Test, second: Test) -> Test | None:
-        return None
-
-    def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
-        return None
-
-    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
-        return None
-
     def _reader(self, guess: Guess) -> tuple[Described, Notation[Test]]:
         lower = [(value, "low") for value in guess.values if value.is_size or self._is_valid]
         description = guess.description(lower)
-        return Described(description), ArgumentNotation(
-            description, guess.signature
-        ) if guess.signature else DescribedNotation(description)
+        notation = ArgumentNotation(description, guess.signature) if guess.signature else DescribedNotation(description)
+        return Described(description), notation
 
     def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> Shrinker:
         """Within the ranges and invariants of what the generator writes. If that has no layout, nothing is shrunk."""

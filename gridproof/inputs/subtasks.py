@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from gridproof.core.errors import InputError
-from gridproof.core.inputs import Extent, Source
+from gridproof.core.inputs import Extent, Source, by_simplicity
 from gridproof.core.problem import Problem
 from gridproof.core.subtask import Subtask
 from gridproof.inputs.described import narrowing
@@ -53,12 +53,12 @@ def _fits(inputs: Described, subtask: Subtask, test: Test) -> bool:
 
 
 def subtask_problems(problem: Problem[Any]) -> dict[Subtask, Problem[Any]]:
-    return {subtask: subtask_problem(problem, subtask) for subtask in problem.extras.subtasks}
+    return {subtask: subtask_problem(problem, subtask) for subtask in problem.subtasks}
 
 
 def subtask_problem(problem: Problem[Any], subtask: Subtask) -> Problem[Any]:
     """Raises InputError if no input is found to fit."""
-    whole, problem = problem.inputs, problem._replace(extras=problem.extras._replace(subtasks=()))
+    whole, problem = problem.inputs, problem._replace(subtasks=())
     assert isinstance(whole, Described)
     if subtask.test is None:
         return problem
@@ -112,7 +112,7 @@ def _candidates(whole: Described, exact: Described, subtask: Subtask) -> Iterato
         return (each[1] for number in range(count) if (each := source.draw("subtask", number)))
 
     medium, *larger = whole.sources()
-    plain = sorted(drawn(medium, _PLAIN_DRAWS), key=whole.simplicity)
+    plain = sorted(drawn(medium, _PLAIN_DRAWS), key=by_simplicity)
     yield from plain
     constants = [
         each for each in getattr(getattr(subtask.test, "__code__", None), "co_consts", ()) if type(each) is int

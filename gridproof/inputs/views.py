@@ -4,8 +4,8 @@ from typing import Any
 
 from gridproof.core.geometry import Board
 from gridproof.core.problem import Problem
+from gridproof.inputs.described.boards import Boards
 from gridproof.inputs.described.grids.space import BoardSpace
-from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.tests import Test
 
 
@@ -16,4 +16,4 @@ def board_in(test: Test) -> Board:
 
 def board_space(problem: Problem[Any]) -> BoardSpace | None:
     """The problem's boards, if each of its tests is one board and nothing else."""
-    return problem.inputs.board if isinstance(problem.inputs, Described) else None
+    return problem.inputs.space if isinstance(problem.inputs, Boards) else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridproof.core.errors import Excused
-from gridproof.core.inputs import Assumptions, Inputs, T
+from gridproof.core.inputs import Assumptions, T
 from gridproof.core.subject import Account, Reply, Subject, Watch
 from gridproof.core.verdicts import Verdict
 from gridproof.oracles.reach import Cost, Reach
@@ -16,8 +16,8 @@ _ALONE = 50
 class Excusing(Subject[T]):
     """Wraps a solution. A test on which it reaches a limit is excused, that is skipped, if it may be too large."""
 
-    def __init__(self, subject: Subject[T], inputs: Inputs[T], assumptions: Assumptions[T]) -> None:
-        self._subject, self._inputs, self._assumptions = subject, inputs, assumptions
+    def __init__(self, subject: Subject[T], assumptions: Assumptions[T]) -> None:
+        self._subject, self._assumptions = subject, assumptions
         self.batch, self.costly_start, self.independent = subject.batch, subject.costly_start, subject.independent
         self.has_sanitizers = subject.has_sanitizers
         self._reach = Reach()
@@ -65,12 +65,12 @@ class Excusing(Subject[T]):
         return self._reach.excludes(self._cost(tests)) and self._assumptions.is_too_much(tests)
 
     def _cost(self, tests: Sequence[T]) -> Cost:
-        return max(Cost.of(self._inputs, test) for test in tests)
+        return max(map(Cost.of, tests))
 
     def warmed(self) -> Subject[T]:
         if (subject := self._subject.warmed()) is self._subject:
             return self
-        warm = Excusing(subject, self._inputs, self._assumptions)
+        warm = Excusing(subject, self._assumptions)
         warm._reach = self._reach
         return warm
 

@@ -31,8 +31,9 @@ def with_interactor(problem: Problem[T], interactor: Interactor[T], name: str) -
             raise Undecided(f"{problem.name} is interactive, so only a dialogue with a program can be judged")
 
     oracle: Oracle[T] = Oracle(name, lambda tests, _seconds: [""] * len(tests), judge)
-    extras = problem.extras._replace(interactor=interactor, has_checker=False)
-    return problem._replace(answer=Text(), oracles=[oracle], solvers={}, compare=None, extras=extras)
+    return problem._replace(
+        answer=Text(), oracles=[oracle], solvers={}, compare=None, has_checker=False, interactor=interactor
+    )
 
 
 class FunctionInteractor(Generic[T]):

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from gridproof.core.answers import Answer
 from gridproof.core.errors import Illegal, IllPosed, InputError, OutOfReach, TooSlow, Undecided
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, by_size, greatest_size, total_size
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Attempt, Oracle, Problem
 from gridproof.core.verdicts import Fault
@@ -120,9 +120,9 @@ class Jury(Generic[T]):
     def objection(self, tests: Sequence[T]) -> Illegal | None:
         """Why a solution that fails on this guessed input is not to be blamed: the reference fails on it too."""
         reference = self.problem.solvers.get("reference")
-        if not (reference and reference.solve_jointly and self.problem.extras.assumptions):
+        if not (reference and reference.solve_jointly and self.problem.assumptions):
             return None
-        if max(map(self.problem.inputs.size, tests)) > self.problem.inputs.medium_size:
+        if greatest_size(tests) > self.problem.inputs.medium_size:
             attempt = self._joint_attempt(reference, tests, hurried=True)
         else:  # However slow it has been on others.
             attempt = reference.solve_jointly(tests, self._limit(reference, tests, hurried=True))
@@ -131,12 +131,12 @@ class Jury(Generic[T]):
     def attempts(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool = True) -> list[Attempt]:
         """What the oracle answers, unjudged."""
         assert oracle.solve
-        inputs, reach, solved = self.problem.inputs, self._reaches[oracle.name], self._solved[oracle.name]
+        reach, solved = self._reaches[oracle.name], self._solved[oracle.name]
         found = {test: solved[test] for test in tests if test in solved}
         waiting = [test for test in dict.fromkeys(tests) if test not in found]
         while waiting:
             chunk, waiting = waiting[: oracle.batch], waiting[oracle.batch :]
-            if hurried and (reach.is_limited or oracle.reach < max(map(inputs.size, chunk))):
+            if hurried and (reach.is_limited or oracle.reach < greatest_size(chunk)):
                 found.update((test, excuse) for test in chunk if (excuse := self._excuse(oracle, test)))
                 if not (chunk := [test for test in chunk if test not in found]):
                     continue
@@ -165,11 +165,7 @@ class Jury(Generic[T]):
         if hurried and oracle.patience:
             return oracle.patience
         inputs = self.problem.inputs
-        if (
-            hurried
-            and self.seconds > SEARCH_SECONDS
-            and (self.patient or max(map(inputs.size, tests)) > inputs.medium_size)
-        ):
+        if hurried and self.seconds > SEARCH_SECONDS and (self.patient or greatest_size(tests) > inputs.medium_size):
             return SEARCH_SECONDS
         return self.seconds
 
@@ -177,21 +173,21 @@ class Jury(Generic[T]):
         """Finding out how far a brute force reaches takes several time-outs, so all but the first are short."""
         seconds = self._limit(oracle, tests, hurried)
         is_probe = hurried and oracle.patience and self._reaches[oracle.name].is_limited
-        if is_probe and max(map(self.problem.inputs.size, tests)) <= _SMALL_SIZE:
+        if is_probe and greatest_size(tests) <= _SMALL_SIZE:
             return min(seconds, round(4 * self._allowance(oracle, tests[:1]), 1))
         return seconds
 
     def _allowance(self, oracle: Oracle[T], tests: Sequence[T]) -> float:
         """The time in which a call for these tests counts as quick."""
-        values = sum(map(self.problem.inputs.size, tests))
+        values = total_size(tests)
         return 2 * self._quickest[oracle.name] + _CALL_SECONDS + _TEST_SECONDS * len(tests) + _VALUE_SECONDS * values
 
     def _excuse(self, oracle: Oracle[T], test: T) -> OutOfReach | None:
         inputs, reach = self.problem.inputs, self._reaches[oracle.name]
-        if inputs.size(test) > oracle.reach:
+        if test.size > oracle.reach:
             return OutOfReach(f"{oracle.name} is not asked about so large a test")
-        may_skip = reach.is_limited and (oracle.patience or inputs.size(test) > inputs.medium_size)
-        return OutOfReach(reach.reason) if may_skip and reach.excludes(Cost.of(inputs, test)) else None
+        may_skip = reach.is_limited and (oracle.patience or test.size > inputs.medium_size)
+        return OutOfReach(reach.reason) if may_skip and reach.excludes(Cost.of(test)) else None
 
     def _noted(self, oracle: Oracle[T], tests: Sequence[T], outcome: V, started: float) -> V | OutOfReach:
         """Learn the oracle's reach from one call, whose `outcome` is that of its last test.
@@ -205,16 +201,16 @@ class Jury(Generic[T]):
         is_slow = is_brute and seconds > self._allowance(oracle, tests)
         if not isinstance(outcome, Undecided):
             self._quickest[oracle.name] = min(self._quickest[oracle.name], seconds)
-            costs = {Cost.of(inputs, test) for test in tests}
+            costs = {Cost.of(test) for test in tests}
             if not is_slow:
                 reach.were_quick(costs)
             elif seconds > _NOTICED_SECONDS and reach.is_new(cost := max(costs)):  # Or it was the machine's doing.
                 reach.was_slow(cost, seconds / 2, f"{oracle.name} took long on one, so was spared harder ones")
-        elif isinstance(outcome, TooSlow) and (oracle.patience or inputs.size(tests[-1]) > inputs.medium_size):
-            reach.was_slow(Cost.of(inputs, tests[-1]), seconds, str(outcome))
+        elif isinstance(outcome, TooSlow) and (oracle.patience or tests[-1].size > inputs.medium_size):
+            reach.was_slow(Cost.of(tests[-1]), seconds, str(outcome))
             return OutOfReach(str(outcome))
         elif is_slow:
-            reach.was_slow(Cost.of(inputs, tests[-1]), seconds, str(outcome))
+            reach.was_slow(Cost.of(tests[-1]), seconds, str(outcome))
         return outcome
 
     def _judged(
@@ -253,14 +249,14 @@ class Jury(Generic[T]):
 
     def _joint_attempt(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool) -> Attempt:
         if oracle.solve_jointly:
-            largest = max(tests, key=self.problem.inputs.size)
+            largest = max(tests, key=by_size)
             if hurried and (excuse := self._excuse(oracle, largest)):
                 return excuse
             seconds, started = self._short_limit(oracle, tests, hurried), time.monotonic()
             attempt = oracle.solve_jointly(tests, seconds)
-            return self._noted(oracle, sorted(tests, key=self.problem.inputs.size), attempt, started)
+            return self._noted(oracle, sorted(tests, key=by_size), attempt, started)
         # The largest comes first, since one test that is out of reach leaves them all undecided.
-        for some in ([max(tests, key=self.problem.inputs.size)], tests):
+        for some in ([max(tests, key=by_size)], tests):
             answers: list[Answer] = []
             for test, attempt in zip(some, self.attempts(oracle, some, hurried), strict=True):
                 if isinstance(attempt, Fault):

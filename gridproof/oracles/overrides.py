@@ -24,7 +24,7 @@ def with_reference(problem: Problem[T], path: Path) -> Problem[T]:
 
 def with_checker(problem: Problem[T], path: Path) -> Problem[T]:
     _require_comparing(problem, "A checker is given a right answer to compare with")
-    return problem._replace(compare=ProgramChecker(problem, path), extras=problem.extras._replace(has_checker=True))
+    return problem._replace(compare=ProgramChecker(problem, path), has_checker=True)
 
 
 def with_tolerance(problem: Problem[T], tolerance: float) -> Problem[T]:

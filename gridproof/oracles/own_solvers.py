@@ -34,7 +34,7 @@ class Engines(Subject[T]):
 
     def run(self, tests: Sequence[T]) -> list[Reply]:
         replies = [self._reply(solver, tests, name == "fast") for name, solver in self.solvers.items()]
-        if self.jury.problem.extras.has_checker and self.jury.problem.answer.may_be_no:
+        if self.jury.problem.has_checker and self.jury.problem.answer.may_be_no:
             replies = [self._with_no_refuted(reply, replies, tests) for reply in replies]
         return [r for r in replies if r.crash or not all(isinstance(each, OutOfReach) for each in r.answers)]
 

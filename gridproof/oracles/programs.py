@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic
 
 from gridproof.core.errors import Illegal, TooSlow
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, total_size
 from gridproof.core.problem import Attempt, Oracle, Problem
 from gridproof.core.subject import Reply, Trust
 from gridproof.core.verdicts import Fault, Verdict
@@ -46,7 +46,7 @@ class Reference(Generic[T]):
 
     @cached_property
     def _programs(self) -> tuple[Program[T], Program[T]]:
-        signature = self.problem.extras.signature
+        signature = self.problem.signature
         cold = self._built or Program(self.problem, build(self.path, TOOL_LIMITS, signature=signature))
         return cold, cold.warmed()
 
@@ -88,7 +88,7 @@ class Reference(Generic[T]):
     def _attempts(self, reply: Reply, tests: Sequence[T], seconds: float) -> Sequence[Attempt]:
         name, crash = self.path.name, reply.crash
         if not crash:
-            for size, weight, _ in map(self.problem.inputs.simplicity, tests):
+            for size, weight, _ in (test.simplicity for test in tests):
                 self._answered[size] = max(weight, self._answered.get(size, 0))
             return [
                 Fault(f"The output of {name} is malformed. {each.message}") if isinstance(each, Fault) else each
@@ -106,7 +106,6 @@ class Reference(Generic[T]):
 
     def _is_small_guess(self, tests: Sequence[T]) -> bool:
         """Whether it has answered a larger test than this guessed one, so that size does not explain a failure."""
-        inputs = self.problem.inputs
-        size, weight = sum(map(inputs.size, tests)), sum(inputs.simplicity(test).weight for test in tests)
+        size, weight = total_size(tests), sum(test.simplicity.weight for test in tests)
         outdone = any(larger > size and heavier >= weight for larger, heavier in self._answered.items())
-        return bool(self.problem.extras.assumptions) and size <= _SMALL_SIZE and outdone
+        return bool(self.problem.assumptions) and size <= _SMALL_SIZE and outdone

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
-from gridproof.core.inputs import Inputs, T
+from gridproof.core.inputs import Measured
 
 _REST = 4  # After a slow answer, only tests like the quick ones are asked, for this many times as long as it took.
 _LONG_REST = 12  # And after this many, even a test that is sure to be slow is tried: the machine may have been busy.
@@ -18,8 +18,8 @@ class Cost(NamedTuple):
     bits: int  # Of the sum of its values.
 
     @staticmethod
-    def of(inputs: Inputs[T], test: T) -> "Cost":
-        size, weight, _ = inputs.simplicity(test)
+    def of(test: Measured) -> "Cost":
+        size, weight, _ = test.simplicity
         return Cost(size, weight.bit_length())
 
     def covers(self, other: "Cost") -> bool:

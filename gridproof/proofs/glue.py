@@ -38,17 +38,17 @@ class Sketch(NamedTuple):
     cells: Mapping[Cell, int]
 
 
-def space_of(problem: Problem[Board]) -> BoardSpace:
+def space_of(problem: Problem[BoardTest]) -> BoardSpace:
     space = board_space(problem)
     assert space
     return space
 
 
-def fast_solver(problem: Problem[Board]) -> Engines[Board]:
+def fast_solver(problem: Problem[BoardTest]) -> Engines[BoardTest]:
     return Engines(Jury(problem), ["fast"], fast_seconds=3)
 
 
-def run_boards(problem: Problem[Board], jobs: int) -> Result[Board]:
+def run_boards(problem: Problem[BoardTest], jobs: int) -> Result[BoardTest]:
     """Every small board, and a fixed sample that has every width and every height."""
     subject, (medium, large), seed = fast_solver(problem), problem.inputs.sources(), f"{problem.name} {SEED}"
     small, widths = problem.inputs.small(subject.batch, 0), _every_width(space_of(problem))
@@ -64,12 +64,12 @@ def run_boards(problem: Problem[Board], jobs: int) -> Result[Board]:
     return verify(subject.jury, subject, plan, Options(seed=SEED, jobs=jobs, shrink_seconds=2), Observer())
 
 
-def _every_width(space: BoardSpace) -> Listing[Board]:
+def _every_width(space: BoardSpace) -> Listing[BoardTest]:
     @cache
     def tile(shape: Shape) -> Board:
         return space.families[0][1](Random(f"{SEED} {shape}"), shape)
 
-    def group(number: int) -> Group[Board]:
+    def group(number: int) -> Group[BoardTest]:
         width = number + 1
         piece = tile((7, min(width, 5 + number % 7)))
         strip = tiled(Random(number), [piece], (7, width), space.symbols[0])
@@ -91,7 +91,7 @@ def sketch(case: Case, decision: Decision) -> Sketch | None:
     return Sketch((value_of(lines.length), value_of(width)), named)
 
 
-def replayed(problem: Problem[Board], sketches: Sequence[Sketch]) -> Finding[Board] | None:
+def replayed(problem: Problem[BoardTest], sketches: Sequence[Sketch]) -> Finding[BoardTest] | None:
     """A board, made from a failed obligation's counterexample, on which the real solver is wrong."""
     subject, space = fast_solver(problem), space_of(problem)
     # A state within a loop may not come from the board as sketched, and a fault may need many turns of the loop.

@@ -9,10 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from gridproof.core.clock import OutOfTime, TimeLimit
-from gridproof.core.geometry import Board
 from gridproof.core.problem import Problem
 from gridproof.engine.results import Finding, Result
 from gridproof.engine.workers import Tickets, gather
+from gridproof.inputs.described.tests import BoardTest
 from gridproof.proofs import flip, glue, one_four, real_functions, regions, rows
 from gridproof.proofs.verifier.contracts import Obligation, Trusted
 from gridproof.proofs.verifier.decisions import decide, smt2
@@ -44,7 +44,7 @@ class Proof:
     proved: Sequence[Function] = ()  # Both are empty unless every check passed.
     trusted: Sequence[Function] = ()
     was_run: bool = False
-    finding: Finding[Board] | None = None
+    finding: Finding[BoardTest] | None = None
 
 
 def fast_folder() -> Path:
@@ -69,7 +69,7 @@ def parts_of(name: str, folder: Path) -> tuple[dict[str, Function], list[Part]]:
 
 def prove(
     name: str,
-    load: Callable[[], Problem[Board]],
+    load: Callable[[], Problem[BoardTest]],
     jobs: int,
     seconds: float,
     on_progress: Callable[[float], None] = lambda _: None,
@@ -152,7 +152,7 @@ def _gap_checks(gaps: Mapping[str, str]) -> list[Checked]:
     return [Checked(name, claim, ANY_SIZE, "undecided", detail=gap) for name, gap in gaps.items()]
 
 
-def _board_checks(result: Result[Board]) -> list[Checked]:
+def _board_checks(result: Result[BoardTest]) -> list[Checked]:
     if result.finding or result.undecided:
         outcome = "failed" if result.finding else "undecided"
         return [Checked("boards", "The whole solver passes the judge.", "see below", outcome, result.seconds)]

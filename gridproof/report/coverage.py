@@ -29,13 +29,13 @@ _SHOWN_RANGES = 20
 
 
 def notes(problem: Problem[Any]) -> list[str]:
-    return [note for note in (problem.extras.caveat, problem.limits.assumed) if note]
+    return [note for note in (problem.caveat, problem.limits.assumed) if note]
 
 
 def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
     """For a hunt that found nothing."""
     inputs, shares, noun = problem.inputs, result.shares, problem.inputs.noun
-    rows, assumptions = {}, problem.extras.assumptions
+    rows, assumptions = {}, problem.assumptions
     if "saved" in shares:
         given = "samples and saved ones" if assumptions else "saved earlier"
         rows["given"] = f"{counted(shares['saved'].passed, noun)} passed ({given})"
@@ -182,7 +182,7 @@ def result_json(problem: Problem[Any], result: Result[Any]) -> dict[str, Any]:
         "seconds": round(result.seconds, 2),
         "interrupted": result.interrupted,
         "excused": result.excused,
-        "assumed": problem.extras.assumptions.assumed if problem.extras.assumptions else [],
+        "assumed": problem.assumptions.assumed if problem.assumptions else [],
         "notes": [*notes(problem), *result.notes],
         "warm": result.warm,
         "sanitized": result.sanitized,

@@ -13,7 +13,7 @@ _WRITTEN_OUT = 10**7
 
 
 def _guesses(problem: Problem[Any] | None) -> Sequence[str]:
-    assumptions = problem and problem.extras.assumptions
+    assumptions = problem and problem.assumptions
     return assumptions.assumed if assumptions else []
 
 
@@ -26,9 +26,9 @@ def _bound(problem: Problem[Any], proof: Proof) -> str:
     sizes = f"{listed(proof.size_names or ['sizes'])} up to {proof.coverage.size:,}"
     if proof.coverage.is_complete:
         noun = "test" if problem.notation.most_tests > 1 else "input"
-        every = f"every {noun} that fits the guess" if problem.extras.assumptions else f"every legal {noun}"
+        every = f"every {noun} that fits the guess" if problem.assumptions else f"every legal {noun}"
         sizes = f"{every} ({sizes})" if proof.size_names else every
-    elif problem.extras.assumptions:
+    elif problem.assumptions:
         sizes += ", in the guessed format"
     return f"{sizes}, with one test an input" if problem.notation.most_tests > 1 else sizes
 

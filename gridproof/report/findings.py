@@ -41,7 +41,7 @@ def _sized(problem: Problem[Any], extent: Extent) -> str:
 
 def headline(problem: Problem[Any], failure: Failure[Any]) -> str:
     test = _sized(problem, problem.inputs.extent(failure.test))
-    if problem.extras.signature and problem.extras.signature.methods:
+    if problem.signature and problem.signature.methods:
         test = f"a sequence of {counted(len(failure.test.arguments[-1]), 'call')}"
     if len(failure.tests) > 1 and not board_space(problem):
         test = f"an input of {len(failure.tests):,} tests"
@@ -49,7 +49,7 @@ def headline(problem: Problem[Any], failure: Failure[Any]) -> str:
 
 
 def doubts_about(problem: Problem[Any], failure: Failure[Any]) -> list[str]:
-    return problem.extras.assumptions.doubts(failure.tests) if problem.extras.assumptions else []
+    return problem.assumptions.doubts(failure.tests) if problem.assumptions else []
 
 
 def opening(problem: Problem[Any], failure: Failure[Any]) -> list[str]:
@@ -72,7 +72,7 @@ def finding_lines(problem: Problem[Any], finding: Finding[Any], width: int = 100
         lines += draw(_pictures(problem, finding), width)
     if answers := _plain_answers(problem, finding):
         lines += [*answers, ""]
-    if problem.extras.interactor:
+    if problem.interactor:
         said = finding.output.splitlines() or ["(nothing)"]
         lines += _quoted("The dialogue (< the interactor, > the solution):", said)
     elif not finding.oracle and finding.output.strip() and finding.verdict != Verdict.OLE:
@@ -105,11 +105,11 @@ def _described(problem: Problem[Any], finding: Finding[Test]) -> list[str]:
         title = f"Test {number + 1}:" if len(finding.tests) > 1 else "Values:"
         lines += [title, *(f"  {line}" for line in value_lines(finding.tests[number]))]
     lines = [*lines, ""] if finding.test.values else []
-    if (signature := problem.extras.signature) and signature.methods:
+    if (signature := problem.signature) and signature.methods:
         lines = call_lines(problem, signature, finding)
-    if problem.extras.signature and len(finding.input) <= _PASTED:  # Whole and bare, to be copied.
+    if problem.signature and len(finding.input) <= _PASTED:  # Whole and bare, to be copied.
         return [*lines, "Input, for LeetCode's test box:", *finding.input.splitlines(), ""]
-    return [*lines, "Hidden input:" if problem.extras.interactor else "Input:", *indented(finding.input, 16), ""]
+    return [*lines, "Hidden input:" if problem.interactor else "Input:", *indented(finding.input, 16), ""]
 
 
 def _pictures(problem: Problem[Any], finding: Finding[Any]) -> list[Picture]:
@@ -136,7 +136,7 @@ def _plain_answers(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
     """The answers that are not grids, and so are not drawn."""
     form, lines = problem.answer, []
     answers: list[tuple[str, Answer]] = [("Its answer", finding.answer)] if finding.oracle else []
-    if finding.expected and not problem.extras.interactor:
+    if finding.expected and not problem.interactor:
         right = write_output(form, finding.expected) if finding.joint else finding.expected[finding.index]
         answers.append(
             ("A right answer" if problem.many_are_right and right is not None else "The right answer", right)
@@ -175,7 +175,7 @@ def _circumstances(problem: Problem[Any], finding: Finding[Any]) -> list[str]:
         lines.append(
             f"It goes beyond the samples, in which {listed(finding.beyond)}. Check that the statement allows it."
         )
-    elif problem.extras.assumptions and problem.extras.assumptions.assumed and not finding.generated:
+    elif problem.assumptions and problem.assumptions.assumed and not finding.generated:
         lines.append("It keeps to all that was guessed. The statement may have rules that a guess cannot see.")
     if doubts_about(problem, finding):
         names = [name for name in finding.test.values if name.isidentifier()]
@@ -219,7 +219,7 @@ def finding_json(problem: Problem[Any], finding: Finding[Any] | None) -> dict[st
             "hard_case": finding.hard_case or None,
             "hint": finding.hint or None,
             "stderr": finding.stderr,
-            "transcript": finding.output if problem.extras.interactor else None,
+            "transcript": finding.output if problem.interactor else None,
             "smallest": finding.smallest,
             "flaky": finding.flaky,
             "leaks_state": finding.leaks_state,

@@ -92,7 +92,7 @@ def verdicts_of(subtasks: Sequence[Subtask], grade: Grade[Any]) -> dict[str, Ver
 
 
 def grade_json(problem: Problem[Any], grade: Grade[Any], saved: str | None) -> dict[str, Any]:
-    finding, subtasks = grade.finding, problem.extras.subtasks
+    finding, subtasks = grade.finding, problem.subtasks
     verdicts = verdicts_of(subtasks, grade)
     scored = {"score": score(subtasks, verdicts) if grade.verdict else None, "subtasks": verdicts} if subtasks else {}
     return {

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gridproof.core.inputs import by_size
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
 from gridproof.core.words import counted
@@ -18,7 +19,7 @@ from gridproof.setting.submissions import Record
 def suite_lines(problem: Problem[Any], cases: Sequence[Case[Any]], choice: Choice[Any]) -> list[str]:
     inputs, lines = problem.inputs, _search_lines(problem, cases, choice)
     if allowed := inputs.extent_name(inputs.extent(None)):
-        largest = inputs.extent(max((test for case in cases for test in case.tests), key=inputs.size))
+        largest = inputs.extent(max((test for case in cases for test in case.tests), key=by_size))
         lines.append(f"The largest {inputs.noun} is {inputs.extent_name(largest)}, of {allowed} allowed.")
     if choice.unanswered:
         lines.append(f"Left out {counted(choice.unanswered, inputs.noun)} that no oracle could answer in time.")

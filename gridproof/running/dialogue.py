@@ -27,9 +27,9 @@ def dialogue(
 
 
 def _judged(problem: Problem[T], solution: Talker, tests: Sequence[T], seconds: float) -> tuple[list[Attempt], Run]:
-    assert problem.extras.interactor
+    assert problem.interactor
     try:
-        outcome: Attempt | InputError = problem.extras.interactor(tests, solution, seconds)
+        outcome: Attempt | InputError = problem.interactor(tests, solution, seconds)
     except Deadlock:
         return [], solution.stop(is_deadlocked=True)
     except (InputError, OutOfReach) as error:
@@ -40,7 +40,7 @@ def _judged(problem: Problem[T], solution: Talker, tests: Sequence[T], seconds: 
         return [], run
     run = run._replace(crash=None)
     if isinstance(outcome, InputError):
-        guess = problem.extras.assumptions
+        guess = problem.assumptions
         if not (guess and guess.beyond(tests)):
             shown = [*indented(problem.notation.write(tests)), "after this dialogue:", *indented(run.output)]
             raise InputError("\n".join([str(outcome), "The solution is not blamed. It was on this input:", *shown]))

@@ -45,7 +45,7 @@ class Function(Subject[T]):
         self.problem, self.seconds, self._process = problem, seconds, FunctionProcess(answer)
 
     def share(self, test: T) -> float:
-        return self.problem.inputs.size(test) / _BATCH_SIZE
+        return test.size / _BATCH_SIZE
 
     def run(self, tests: Sequence[T]) -> list[Reply]:
         notation = self.problem.notation

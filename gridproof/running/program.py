@@ -52,7 +52,7 @@ class Program(Subject[T]):
 
     def share(self, test: T) -> float:
         if self.harnessed or self.independent:
-            return self.problem.inputs.size(test) / _BATCH_SIZE
+            return test.size / _BATCH_SIZE
         return self.problem.notation.share(test)
 
     def run(self, tests: Sequence[T], seconds: float | None = None) -> list[Reply]:
@@ -225,5 +225,5 @@ def built(
 ) -> Program[T]:
     """Build a solution, for a `with` block, at the end of which its processes and files are removed."""
     limits = limits or RunLimits.of(problem.limits)
-    executable = build(solution, limits, flags, style, problem.extras.signature, python)
-    return _Interactive(problem, executable) if problem.extras.interactor else Program(problem, executable, sanitize)
+    executable = build(solution, limits, flags, style, problem.signature, python)
+    return _Interactive(problem, executable) if problem.interactor else Program(problem, executable, sanitize)

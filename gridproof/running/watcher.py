@@ -30,12 +30,9 @@ class Watcher:
 
     def watch(self, texts: Sequence[str]) -> list[Observation] | None:
         """What each input showed. Empty while another process makes the build, and None if it cannot be made."""
-        if self._executable is None:
-            command = self._c_command() if self._is_c else self._python_command()
-            if not command:
-                return None if command is None else []
-            build = self._plain.build._replace(command=command, warm_command=[])
-            self._executable = Executable(build, self._plain.limits, self._plain.folder)
+        self._executable = self._executable or self._built()
+        if not self._executable:
+            return [] if self.suits else None
         if self._is_c:
             observations = [_from_hooks(self._executable.run(text, _SECONDS).errors) for text in texts]
             self._note(len(texts), set())
@@ -66,14 +63,19 @@ class Watcher:
         if self._executable:
             self._executable.close()
 
-    def _c_command(self) -> list[str] | None:
-        program, flags = self._plain.folder / "watched", [*_FLAGS, str(HARNESS_FOLDER / "watch.c")]
-        is_built = rebuilt(self._plain, program, [flags, [*flags, "-fgnu89-inline"]], wait=False)
-        return [str(program)] if is_built else [] if is_built is None else None
-
-    def _python_command(self) -> list[str]:
-        plain, watching = (str(HARNESS_FOLDER / name) for name in ("run_python.py", "watch.py"))
-        return [watching if word == plain else word for word in self._plain.build.command]
+    def _built(self) -> Executable | None:
+        if self._is_c:
+            program, flags = self._plain.folder / "watched", [*_FLAGS, str(HARNESS_FOLDER / "watch.c")]
+            is_built = rebuilt(self._plain, program, [flags, [*flags, "-fgnu89-inline"]], wait=False)
+            if not is_built:
+                self.suits = is_built is None
+                return None
+            command = [str(program)]
+        else:
+            plain, watching = (str(HARNESS_FOLDER / name) for name in ("run_python.py", "watch.py"))
+            command = [watching if word == plain else word for word in self._plain.build.command]
+        build = self._plain.build._replace(command=command, warm_command=[])
+        return Executable(build, self._plain.limits, self._plain.folder)
 
     def _note(self, count: int, outcomes: set[tuple[int, int, bool]]) -> None:
         with self._log.open("a") as log:

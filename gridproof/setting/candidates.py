@@ -73,14 +73,16 @@ def explore(
     answer(Random(f"{seed} small").sample(smallest, min(effort.small, len(smallest))))
     drawn = answer(each[1] for number in range(effort.drawn) if (each := medium.draw(seed, number)))
     drawn |= answer(_miniatures(problem, seed) if fast else ())
+    if not (mutator := problem.inputs.mutator):
+        return Explored(answers, [], time.monotonic() > deadline)
     rng = Random(f"{seed} near")
-    near = (problem.inputs.neighbour(rng, test) for _ in range(effort.near * medium.has_neighbours) for test in drawn)
+    near = (mutator.neighbour(rng, test) for _ in range(effort.near) for test in drawn)
     answer(test for test in near if test is not None and test not in answers)
-    mutation, mutated = Mutation(problem, f"{seed} derived", edge_numbers(())), 0
+    mutation, mutated = Mutation(problem, problem.inputs.sources()[:1], f"{seed} derived", edge_numbers(())), 0
     mutation.features = features
     for test, known in answers.items():
         mutation.learn(test, known)
-    for number in range(_MOST_GENERATIONS if medium.has_neighbours else 0):
+    for number in range(_MOST_GENERATIONS):
         if mutated >= effort.mutated or time.monotonic() > deadline:
             break
         tests = mutation.group(number).tests

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, total_size
 from gridproof.core.problem import Problem
 from gridproof.core.subtask import folders_of
 from gridproof.engine.suite import MAX_FILES, Case
@@ -25,14 +25,14 @@ def merged(parts: Sequence[Problem[T]], suites: Sequence[Sequence[Case[T]]]) -> 
         spare = min(max(_ROOM // len(suites) - len(needed), 1), len(cases))
         needed |= {cases[-1 - number * len(cases) // spare].tests for number in range(spare)}
         kept = {case.tests: case for case in cases if case.tests in needed} | kept
-    return sorted(kept.values(), key=lambda case: sum(map(parts[0].inputs.size, case.tests)))
+    return sorted(kept.values(), key=lambda case: total_size(case.tests))
 
 
 def grouped(problem: Problem[T], cases: Mapping[str, Case[T]], once: bool = False) -> dict[str, Case[T]]:
     """By their paths. A test is in every subtask that it fits or, with `once`, only in that with the fewest tests."""
     members = {
         folder: [name for name, case in cases.items() if is_in(problem, subtask, case.tests)]
-        for folder, subtask in folders_of(problem.extras.subtasks).items()
+        for folder, subtask in folders_of(problem.subtasks).items()
     }
     places = [
         (folder, name) for folder in sorted(members, key=lambda each: -len(members[each])) for name in members[folder]
@@ -47,7 +47,7 @@ def group_files(problem: Problem[T], legacy: bool) -> dict[str, str]:
 
     The later format is written for BAPCtools, which refuses a package that has points.
     """
-    folders = folders_of(problem.extras.subtasks)
+    folders = folders_of(problem.subtasks)
     if not legacy:
         return {
             f"data/secret/{name}/test_group.yaml": f"# {each.points} points\n"

@@ -91,7 +91,7 @@ class Package(Generic[T]):
             f"{folder}/problem.en.tex": statement(self.problem, self.title, extremes),
             **{f"data/sample/{name}.interaction": text for name, text in self.transcripts.items()},
             **({".timelimit": f"{self.limits.seconds:g}\n"} if legacy else _CASE_MATTERS),
-            **(group_files(self.problem, legacy) if self.problem.extras.subtasks else {}),
+            **(group_files(self.problem, legacy) if self.problem.subtasks else {}),
         }
         return {
             **{path: text.encode() for path, text in texts.items()},
@@ -103,7 +103,7 @@ class Package(Generic[T]):
 
     def _configuration(self, output_megabytes: int) -> str:
         name, seconds = json.dumps(self.title, ensure_ascii=False), self.limits.seconds
-        is_interactive, is_scored = bool(self.problem.extras.interactor), bool(self.problem.extras.subtasks)
+        is_interactive, is_scored = bool(self.problem.interactor), bool(self.problem.subtasks)
         if self.version == "legacy":
             head = [f"name: {name}", "validation: custom" + " interactive" * is_interactive]
             head += ["type: scoring", "grading:", "  show_test_data_groups: true"] * is_scored
@@ -128,7 +128,7 @@ def within(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 def statement(problem: Problem[Any], title: str, extremes: Extremes) -> str:
     """A statement in LaTeX, with what the problem file already says and a TODO for the rest."""
     lines = [rf"\problemname{{{_latex(title)}}}", "", "TODO: describe the problem.", ""]
-    if problem.extras.interactor:
+    if problem.interactor:
         lines += [r"\section*{Interaction}", "", "This is an interactive problem.", "TODO: describe the dialogue."]
         return "\n".join(lines) + "\n"
     lines += [r"\section*{Input}", "", "TODO: describe the input.", ""]

@@ -92,7 +92,7 @@ def mutants_of(solver: Callable[..., object]) -> list[Mutant]:
         code = function.__code__
         tree = ast.parse(Path(code.co_filename).read_bytes())
         for definition in (node for node in ast.walk(tree) if _start(node) == (code.co_name, code.co_firstlineno)):
-            mutants += [Mutant(function, change) for change in changes(tree, definition, _common_mistakes)]
+            mutants += [Mutant(function, change) for change in changes(tree, definition, common_mistakes)]
     return mutants
 
 
@@ -147,7 +147,7 @@ def altered(node: ast.AST, **fields: object) -> ast.AST:
     return variant
 
 
-def _common_mistakes(node: ast.AST) -> Iterator[ast.AST]:
+def common_mistakes(node: ast.AST) -> Iterator[ast.AST]:
     """What might be written in place of `node`: a wrong operator, a number off by one, or something forgotten."""
     changed = partial(altered, node)
     match node:

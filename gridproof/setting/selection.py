@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from gridproof.core.answers import Answer
 from gridproof.core.errors import Undecided
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, by_simplicity, by_size
 from gridproof.core.problem import Problem
 from gridproof.engine.strategies.many_tests import ManyTests
 from gridproof.engine.suite import Case, answered
@@ -61,7 +61,7 @@ def choose(
     last = [*_packed(problem, smallest, best, key), *(_mosaics(problem, best, answers) if solver else ())]
     last += _large(problem, key)
     chosen = [test for test in best if test not in smallest[:_SMALLEST]][: _FILES - len(first) - len(last)]
-    middle = [("chosen", [test]) for test in sorted(chosen, key=problem.inputs.simplicity)]
+    middle = [("chosen", [test]) for test in sorted(chosen, key=by_simplicity)]
 
     labels: dict[tuple[T, ...], str] = {}
     for label, tests in (*first, *middle, *last):
@@ -86,8 +86,8 @@ def _packed(problem: Problem[T], smallest: Sequence[T], best: Sequence[T], seed:
         some = _fitting(problem, best)
         yield "smallest", _fitting(problem, smallest)
         yield "mixed", _fitting(problem, best[len(some) :] or best)
-        yield "shrinking-sizes", sorted(some, key=problem.inputs.size, reverse=True)
-        yield "growing-sizes", sorted(some, key=problem.inputs.size)
+        yield "shrinking-sizes", sorted(some, key=by_size, reverse=True)
+        yield "growing-sizes", sorted(some, key=by_size)
         yield "crowded", ManyTests(problem, seed).group(0).tests
 
 
@@ -119,4 +119,4 @@ def _large(problem: Problem[T], seed: str) -> Iterator[Labelled[T]]:
         count = max(count, source.lap) if source is larger[-1] else count  # At the limits, every hard case.
         drawn = (source.draw(seed, number) for number in range(count))
         for pattern, test in filter(None, drawn):
-            yield pattern if problem.inputs.size(test) > problem.inputs.medium_size else "drawn", [test]
+            yield pattern if test.size > problem.inputs.medium_size else "drawn", [test]

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from gridproof.core.errors import Undecided
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, total_size
 from gridproof.core.problem import Limits, Problem
 from gridproof.engine.suite import Case
 from gridproof.setting.validators import Carried
@@ -39,7 +39,7 @@ def files(carried: Carried) -> dict[str, bytes]:
 
 def limits_for_stand_in(problem: Problem[T], name: str, suite: Sequence[Case[T]], limits: Limits) -> Limits:
     """The limits, raised until the stand-in passes. The tools limit address space, and solvers reserve a lot."""
-    longest = sorted(suite, key=lambda case: sum(map(problem.inputs.size, case.tests)))[-_PROBES:]
+    longest = sorted(suite, key=lambda case: total_size(case.tests))[-_PROBES:]
     slowest = sorted(suite, key=lambda case: case.seconds)[-_PROBES:]
     texts = {problem.notation.write(case.tests) for case in (*longest, *slowest)}
     for megabytes, allowed in ((limits.megabytes, limits.megabytes * 0.75), (_AMPLE_MEGABYTES, _AMPLE_MEGABYTES)):

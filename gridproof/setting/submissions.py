@@ -66,7 +66,7 @@ def _wrong_answer(problem: Problem[T], case: Case[T], reply: Reply) -> Fault | N
     """What is wrong with the output, if anything, by the same rules as `gridproof check`."""
     if malformed := next((each for each in reply.answers if isinstance(each, Fault)), None):
         return malformed
-    if problem.extras.interactor:
+    if problem.interactor:
         return None
     output, right = (write_output(problem.answer, cast(list[Answer], each)) for each in (reply.answers, case.answers))
     if output == right:

@@ -2,10 +2,10 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from gridproof.core.answers import Answer
-from gridproof.core.inputs import T
+from gridproof.core.inputs import T, by_simplicity
 from gridproof.core.problem import Problem
 from gridproof.engine.strategies.mutation import magnitude
 from gridproof.inputs.extremes import readings
@@ -20,13 +20,17 @@ _REPEAT = 0.3  # What a merit is worth, against the last time that a chosen test
 def features(problem: Problem[T], test: T, answer: Answer) -> list[Hashable]:
     """What a test has counts apart if its answer is NO, since then a solution may never get to see it."""
     if answer is None:
-        return [("NO", feature) for feature in problem.inputs.features(test)]
-    return [*problem.inputs.features(test), *area_features(test)]
+        return [("NO", feature) for feature in _contents(problem, test)]
+    return [*_contents(problem, test), *area_features(test)]
+
+
+def _contents(problem: Problem[T], test: T) -> Iterable[Hashable]:
+    return problem.inputs.mutator.features(test) if problem.inputs.mutator else ()
 
 
 def ranked(problem: Problem[T], answers: Mapping[T, Answer], defeats: Sequence[Sequence[T]]) -> Iterator[T]:
     """The tests, the most useful first. `defeats` has, for each mutant, tests that defeat it."""
-    tests = sorted(answers, key=problem.inputs.simplicity)
+    tests = sorted(answers, key=by_simplicity)
     mutants: dict[T, Merits] = defaultdict(dict)
     for number, defeating in enumerate(defeats):
         for test in defeating:
@@ -38,7 +42,7 @@ def ranked(problem: Problem[T], answers: Mapping[T, Answer], defeats: Sequence[S
         [mutants[test] for test in tests],
         [dict.fromkeys(_results(problem, test, answers[test]), 1.0) for test in tests],
         [{each.limit: 1.0 for each in readings(problem, [test]) if not each.gap} for test in tests],
-        [dict.fromkeys(() if answers[test] is None else problem.inputs.features(test), 1.0) for test in tests],
+        [dict.fromkeys(() if answers[test] is None else _contents(problem, test), 1.0) for test in tests],
         [dict.fromkeys(() if answers[test] is None else area_features(test), 1.0) for test in tests],
         _obstacles(tests, answers),
     ]
@@ -61,7 +65,7 @@ def _results(problem: Problem[T], test: T, answer: Answer) -> Iterator[Hashable]
     else:
         kind = max(min(value, 2), -1)
         yield value if abs(value) < _EXACT else (value > 0, value.bit_length())
-    yield "size", problem.inputs.size(test).bit_length(), kind
+    yield "size", test.size.bit_length(), kind
 
 
 def _obstacles(tests: Sequence[T], answers: Mapping[T, Answer]) -> list[Merits]:

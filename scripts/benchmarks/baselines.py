@@ -9,7 +9,7 @@ from random import Random
 import hypothesis
 from hypothesis import strategies
 
-from gridproof.core.geometry import Board, Shape, framed
+from gridproof.core.geometry import Shape, framed
 from gridproof.core.inputs import Source
 from gridproof.core.problem import Problem
 from gridproof.engine.loop import Plan, search
@@ -26,11 +26,11 @@ from gridproof.running.program import Program
 _TINY_SIDE = 5
 
 
-def plain_random(problem: Problem[Board], program: Program[Board], seconds: float, seed: int) -> bool:
+def plain_random(problem: Problem[BoardTest], program: Program[BoardTest], seconds: float, seed: int) -> bool:
     """Tiny, medium and large boards get equal time. Half of the large ones are at the limits."""
     space = space_of(problem)
 
-    def draw(kind: str, seed: str, number: int) -> tuple[str, Board]:
+    def draw(kind: str, seed: str, number: int) -> tuple[str, BoardTest]:
         rng, side = Random(f"{seed} {kind} {number}"), _TINY_SIDE if kind == "small" else space.medium_sides[1]
         height, width = space.max_size if kind == "large" else (side, side)
         shape = (
@@ -47,7 +47,7 @@ class _Over(BaseException):
     """Hypothesis would shrink after an ordinary exception."""
 
 
-def with_hypothesis(problem: Problem[Board], program: Program[Board], seconds: float, seed: int) -> bool:
+def with_hypothesis(problem: Problem[BoardTest], program: Program[BoardTest], seconds: float, seed: int) -> bool:
     """One on each core. It drops the boards that its buffer cannot hold."""
     space, deadline = space_of(problem), time.monotonic() + seconds
 

@@ -7,14 +7,16 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from gridproof.catalogue import load_problem
+from gridproof.core.problem import Problem
 from gridproof.engine.verify import Options, hunt
 from gridproof.inputs.validity import read_valid_input
 from gridproof.running.program import built
 from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, gridproof
 from tests.classics import collection as classics
-from tests.collection import FAULTY, RIGHT, ROOT, Solution
+from tests.collection import FAULTY, RIGHT, ROOT
 
 _CLASS_SIZE = 30
 _MISHAPS = {
@@ -72,16 +74,15 @@ def suites(setting: Setting) -> Iterator[Row]:
         run = gridproof(setting.folder, "gen", name, "--out", suite := setting.folder / "suites" / name)
         mutants = re.search(r"\d+ of \d+ mutants", run.output)
         own = [each for each in faults if each.problem == name]
-        passing = [each.name for each in own if passes(each, suite)]
+        passing = [each.name for each in own if passes(load_problem(name), each.written_to(suite.parent), suite)]
         measured = f"{len(own) - len(passing)} of {len(own)} faults, {mutants[0] if mutants else 'no mutants'}"
         yield Row(f"{name}, in {run.seconds:.0f} s, defeats", "; not ".join([measured, *passing]))
 
 
-def passes(solution: Solution, suite: Path) -> bool:
+def passes(problem: Problem[Any], solution: Path, suite: Path) -> bool:
     """Each file is a run of its own, with no sanitizers, as on a Kattis judge."""
-    problem = load_problem(solution.problem)
     inputs = [read_valid_input(problem, str(path)) for path in sorted(suite.glob("*.in"))]
-    with built(problem, solution.written_to(suite.parent), sanitize=False) as program:
+    with built(problem, solution, sanitize=False) as program:
         return not hunt(problem, program, 1, Options(seed=0, jobs=1, inputs=inputs, replay=True)).finding
 
 

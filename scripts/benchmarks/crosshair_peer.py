@@ -111,7 +111,7 @@ class _Source:
 
 
 def _module(pair: Pair, problem: Problem[Any], case: Case, source: _Source) -> str:
-    signature, words = problem.extras.signature, iter([w for field in case.fields for w in words_of_field(field)])
+    signature, words = problem.signature, iter([w for field in case.fields for w in words_of_field(field)])
     text = Path(leetcode.__file__).read_text("utf-8") + "\nglobals().update(SCOPE, __name__=__name__)\n"
     text = text if signature else _READING
     for name, program in (("first", pair.first), ("second", pair.second)):

@@ -16,6 +16,7 @@ from gridproof.engine.verify import Options, hunt
 from gridproof.oracles.overrides import with_reference
 from gridproof.running.limits import RunLimits
 from gridproof.running.program import built
+from gridproof.setting.mutants import changes, common_mistakes
 from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting
 from tests.blind import BLIND_PAIRS
 from tests.pairs import PAIRS, searched
@@ -25,10 +26,6 @@ from tests.tasks import TASKS
 SECONDS = 10
 MANY = 12  # A proof should cover over 10 to this power of inputs.
 _MUTANTS_EACH, _MUTANT_SIZE, _MUTANT_SECONDS = 6, 3, 1.5
-_SWAPS: dict[type, type] = {
-    **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.BitXor: ast.BitOr, ast.And: ast.Or, ast.Or: ast.And},
-    **{ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Eq: ast.LtE, ast.NotEq: ast.Gt},
-}
 
 
 def _proved(folder: Path, arguments: list[str]) -> dict[str, Any]:
@@ -76,20 +73,10 @@ def guessed_pairs(setting: Setting) -> Iterator[Row]:
 
 
 def _mutants(source: str) -> Iterator[str]:
-    for place in range(len(list(ast.walk(ast.parse(source))))):
-        tree = ast.parse(source)
-        match node := list(ast.walk(tree))[place]:
-            case ast.BinOp(op=how) | ast.AugAssign(op=how) | ast.BoolOp(op=how) if type(how) in _SWAPS:
-                node.op = _SWAPS[type(how)]()
-            case ast.Compare(ops=[how, *_]) if type(how) in _SWAPS:
-                node.ops[0] = _SWAPS[type(how)]()
-            case ast.Constant(int(number)):
-                node.value = number + 1
-            case ast.Name("min" | "max" as name):
-                node.id = "min" if name == "max" else "max"
-            case _:
-                continue
-        yield ast.unparse(tree)
+    tree = ast.parse(source)
+    for change in changes(tree, tree, common_mistakes):
+        with change.applied() as mutant:
+            yield ast.unparse(mutant)
 
 
 def _differs(folder: Path, size: int) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from gridproof.catalogue import load_problem
-from gridproof.core.geometry import Board, shape_name, shape_of
+from gridproof.core.geometry import shape_name, shape_of
 from gridproof.core.problem import Problem
 from gridproof.engine.loop import search
 from gridproof.engine.tally import Tally
@@ -26,16 +26,16 @@ from tests.collection import FAULTY, RIGHT, ROOT, SOLUTIONS, Solution, faulty
 FIND_SECONDS = 5
 DEFAULT_SECONDS = 20  # Of `hunt`.
 
-Finder = Callable[[Problem[Board], Program[Board], float, int], bool]
+Finder = Callable[[Problem[BoardTest], Program[BoardTest], float, int], bool]
 
 
-def _ours(problem: Problem[Board], program: Program[Board], seconds: float, seed: int) -> bool:
+def _ours(problem: Problem[BoardTest], program: Program[BoardTest], seconds: float, seed: int) -> bool:
     return bool(
         search(Jury(problem), program, hunting_plan(problem, program, seconds, Options.of(seed, None)), Tally())
     )
 
 
-def _seconds_to_find(finder: Finder, program: Program[Board], seconds: float, seed: int) -> float | None:
+def _seconds_to_find(finder: Finder, program: Program[BoardTest], seconds: float, seed: int) -> float | None:
     started = time.monotonic()
     return time.monotonic() - started if finder(program.problem, program, seconds, seed) else None
 
@@ -127,7 +127,7 @@ def throughput(setting: Setting) -> Iterator[Row]:
             yield Row(f"{name}/{file}, up to 8×8", f"{_boards_a_second(problem, program):,.0f} boards a second")
 
 
-def _boards_a_second(problem: Problem[Board], program: Program[Board], seconds: float = 6) -> float:
+def _boards_a_second(problem: Problem[BoardTest], program: Program[BoardTest], seconds: float = 6) -> float:
     result = hunt(problem, program, seconds, Options.of(0, None))
     return result.passed / result.seconds
 

@@ -21,6 +21,11 @@ class Setting(NamedTuple):
     peers: list[tuple[str, Path]]
     seeds: int
     wrong: list[tuple[str, Path]]
+    cases: Path | None
+    only: list[str]
+
+    def wants(self, fault: str) -> bool:
+        return not self.only or any(part in fault for part in self.only)
 
 
 class Row(NamedTuple):
@@ -34,6 +39,7 @@ class Usage(NamedTuple):
     seconds: float
     cores: float
     megabytes: float  # Of all its processes together, with shared pages counted in each.
+    own_megabytes: float  # The same, without the programs that it runs.
     output: str
 
 
@@ -65,19 +71,21 @@ def release_1(folder: Path, *arguments: object) -> int:
     ).returncode
 
 
-def gridproof(folder: Path, *arguments: object, expect: int = 0) -> Usage:
-    before, started, peak = psutil.Process().cpu_times(), time.perf_counter(), 0
+def gridproof(folder: Path, *arguments: object, expect: int | None = 0) -> Usage:
+    before, started, peak = psutil.Process().cpu_times(), time.perf_counter(), (0, 0)
     with (folder / "output.txt").open("w") as output:
         process = psutil.Popen([GRIDPROOF, *map(str, arguments)], cwd=folder, stdout=output, stderr=subprocess.STDOUT)
         while True:
             with suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+                sizes = {each: each.memory_info().rss for each in [process, *process.children(recursive=True)]}
+                own = sum(size for each, size in sizes.items() if GRIDPROOF in each.cmdline())
+                peak = max(peak[0], sum(sizes.values())), max(peak[1], own)
             with suppress(psutil.TimeoutExpired):
-                status = process.wait(0.05)
+                status = process.wait(0.1)
                 break
     seconds, after = time.perf_counter() - started, psutil.Process().cpu_times()
     text = (folder / "output.txt").read_text()
-    if status != expect:
+    if expect not in (status, None):
         raise RuntimeError(f"gridproof {arguments} exited with {status}:\n{text[-1000:]}")
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return Usage(seconds, cpu / seconds, peak / 2**20, text)
+    return Usage(seconds, cpu / seconds, peak[0] / 2**20, peak[1] / 2**20, text)

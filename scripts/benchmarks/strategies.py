@@ -14,8 +14,10 @@ from gridproof.engine.tally import Tally
 from gridproof.engine.verify import Options, hunting_plan
 from gridproof.oracles.jury import Jury
 from gridproof.running.program import Program, built
+from scripts.benchmarks.blind import programs
 from scripts.benchmarks.hunting import DEFAULT_SECONDS
 from scripts.benchmarks.measurement import Row, Setting
+from tests.classics import collection as classics
 from tests.collection import FAULTY
 
 
@@ -27,19 +29,26 @@ def _finder(program: Program[Any], seed: int, without: str = "") -> str | None:
     return tally.found_by if search(Jury(problem), program, plan, tally) else None
 
 
+def _known_faults(setting: Setting) -> Iterator[tuple[str, Program[Any]]]:
+    for solution in (*FAULTY, *classics.FAULTY):
+        if solution.can_run and setting.wants(str(solution)):
+            with built(load_problem(solution.problem), solution.written_to(setting.folder)) as program:
+                yield str(solution), program
+    yield from programs("seen", setting)
+
+
 def switched_off(setting: Setting) -> Iterator[Row]:
     firsts, missed = Counter[str](), Counter[str]()
     lost: dict[str, Counter[str]] = defaultdict(Counter)
-    for solution in FAULTY:
-        with built(load_problem(solution.problem), solution.written_to(setting.folder)) as program:
-            for seed in range(setting.seeds):
-                if (name := _finder(program, seed)) is None:
-                    missed[str(solution)] += 1
-                    continue
-                firsts[name] += 1
-                if name and _finder(program, seed, without=name) is None:
-                    lost[name][str(solution)] += 1
-    hunts = len(FAULTY) * setting.seeds
+    for fault, program in _known_faults(setting):
+        for seed in range(setting.seeds):
+            if (name := _finder(program, seed)) is None:
+                missed[fault] += 1
+                continue
+            firsts[name] += 1
+            if name and _finder(program, seed, without=name) is None:
+                lost[name][fault] += 1
+    hunts = firsts.total() + missed.total()
     yield Row("with all strategies", f"{firsts.total()} of {hunts} hunts; missed: {_listed(missed)}", "all", not missed)
     for name, count in firsts.most_common():
         yield Row(name or "the last inspection", f"first in {count}; lost without it: {_listed(lost[name])}")

@@ -14,7 +14,7 @@ from tests.helpers import Run
 @pytest.mark.parametrize(("name", "entry"), ENTRIES.items(), ids=list(ENTRIES))
 def test_the_index_agrees_with_the_problem(name, entry):
     problem = load_problem(name)
-    signature = problem.extras.signature
+    signature = problem.signature
     assert (problem.name, signature.method if signature else "") == (name, entry.method)
     assert recognised(entry.method) == (name if signature else None)
     assert str(problem.inputs.extent(None)[0]) in entry.limits.replace(",", "")

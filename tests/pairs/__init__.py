@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gridproof.catalogue import load_problem
 from gridproof.equivalence.contenders import program_in
-from gridproof.equivalence.proof import Proof, Watcher, explored, refused
+from gridproof.equivalence.proof import Proof, ProofObserver, explored, refused
 from gridproof.symbolic.limits import Unsupported
 
 _PROGRAMS = ("first.py", "second.py")
@@ -38,10 +38,10 @@ def searched(folder: Path, seconds: float, max_size: int | None = None) -> Proof
     problem = load_problem(str(folder / "problem.py"))
     problem = problem.resized((max_size, max_size)) if max_size else problem
     try:
-        first, second = (program_in(str(folder / name), bool(problem.extras.signature)) for name in _PROGRAMS)
+        first, second = (program_in(str(folder / name), bool(problem.signature)) for name in _PROGRAMS)
     except Unsupported as unsupported:
         return refused(unsupported)
-    return explored(problem, first, second, time.monotonic() + seconds, Watcher())
+    return explored(problem, first, second, time.monotonic() + seconds, ProofObserver())
 
 
 PAIRS = {

@@ -24,7 +24,7 @@ _ROUNDS = 12
 _CONFLICTS_A_ROUND = 40
 
 
-def settle(space: BoardSpace, stated: "Rules[Board]", board: Board, rng: Random) -> Board | None:
+def settle(space: BoardSpace, stated: "Rules[BoardTest]", board: Board, rng: Random) -> Board | None:
     """Change one cell of each conflict that Z3 finds, until there is none."""
     if space.flaw(board):
         return board

@@ -12,8 +12,8 @@ from gridproof.catalogue.files.oracles import oracle_named, rules_of
 from gridproof.core.answers import YesNo
 from gridproof.core.geometry import Board, Shape
 from gridproof.core.problem import Problem
+from gridproof.inputs.described.boards import Boards
 from gridproof.inputs.described.description import Solvability
-from gridproof.inputs.described.grids.space import BoardSpace
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.tests import BoardTest, Test
 from gridproof.oracles.jury import SEARCH_SECONDS, Jury
@@ -24,8 +24,8 @@ _MODELLED_TESTS = 400  # How many small tests a cross-check gives to a solver.
 
 def completed(code: UserCode, problem: Problem[Test]) -> Problem[Test]:
     assert isinstance(problem.inputs, Described)
-    if problem.inputs.board:
-        return _with_families(code, problem, problem.inputs, problem.inputs.board)
+    if isinstance(problem.inputs, Boards):
+        return _with_families(code, problem, problem.inputs)
     inputs, extras = replace(problem.inputs, solvability=_solvability(code, problem)), problem.extras
     if problem.solvers.keys() & {"z3", "cpsat", "reference"}:
         inputs = replace(inputs, exhaustive_tests=_MODELLED_TESTS)
@@ -48,9 +48,9 @@ def _solvability(code: UserCode, problem: Problem[Test]) -> Solvability | None:
     return Solvability(lambda test: jury.answer(test) is not None, conditions, promised)
 
 
-def _with_families(code: UserCode, problem: Problem[Any], inputs: Described, space: BoardSpace) -> Problem[Any]:
+def _with_families(code: UserCode, problem: Problem[Any], inputs: Boards) -> Problem[Any]:
     """With families of boards. They may draw on the rules, which then also give `explain` its first repairs."""
-    extras, symbols = problem.extras, space.symbols
+    extras, space, symbols = problem.extras, inputs.space, inputs.space.symbols
     if extras.rulebook:
         rules = rules_of(code, problem, problem.answer)
         settle = partial(board_families.settle, space, rules)
@@ -67,7 +67,7 @@ def _with_families(code: UserCode, problem: Problem[Any], inputs: Described, spa
     space = space._replace(
         families=[*own, *board_families.families(space)], extremes=[*own, *board_families.extremes(space)]
     )
-    return problem._replace(inputs=inputs.with_board(space), extras=extras)
+    return problem._replace(inputs=inputs.with_space(space), extras=extras)
 
 
 def _made(code: UserCode, symbols: str, make: Callable[[Random, int, int], Any], rng: Random, shape: Shape) -> Board:

@@ -13,6 +13,7 @@ from gridproof.core.inputs import Notation
 from gridproof.core.signature import Signature
 from gridproof.core.subtask import Subtask
 from gridproof.core.words import indented
+from gridproof.inputs.described.boards import Boards
 from gridproof.inputs.described.calls import notation_for
 from gridproof.inputs.described.description import Description
 from gridproof.inputs.described.grids import listing
@@ -53,7 +54,7 @@ def board_parts(
 ) -> tuple[Described, Notation[Test]]:
     """A board is written as rows even if the problem has a SIGNATURE. Its `read` is our own, and needs no guard."""
     description = Description(_with_board_settings(code, read), lambda _seconds: nullcontext(), totals)
-    return Described(description), DescribedNotation(description, tests)
+    return Boards(description), DescribedNotation(description, tests)
 
 
 def _with_board_settings(code: UserCode, space: BoardSpace) -> BoardSpace:
@@ -111,7 +112,7 @@ def subtasks_of(code: UserCode, inputs: Described) -> Sequence[Subtask]:
         return ()  # An older file may use the name for something of its own.
     wanted = 'a list such as [Subtask("small", 30, lambda n: n <= 10), Subtask("any", 70)]'
     code.get("SUBTASKS", wanted, lambda _: items is given and all(isinstance(each, Subtask) for each in items))
-    if inputs.board:
+    if isinstance(inputs, Boards):
         raise code.error(
             "SUBTASKS needs a function read(inp); describe the board with inp.grid", code.line_of("SUBTASKS")
         )

@@ -11,7 +11,7 @@ from gridproof.catalogue.files.names import ORDER, is_positive, refuse_misspelt_
 from gridproof.core.answers import AnswerFormat, AnyValid, Text
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
-from gridproof.core.problem import Extras, Limits, OwnOracles, Problem
+from gridproof.core.problem import Limits, OwnOracles, Problem
 from gridproof.core.returned import Returned
 from gridproof.running.judges import JUDGES
 from gridproof.running.user_code import REQUIRED, UserCode
@@ -34,7 +34,7 @@ def load_file(path: str, has_checker: bool = False) -> Problem[Any]:
             f"If this is a reference, write: gridproof hunt SOLUTION --against {path}"
         )
     problem = problem_of(code := UserCode(path, text))
-    can_judge = has_checker or problem.extras.has_checker or any(oracle.judge for oracle in problem.oracles)
+    can_judge = has_checker or problem.has_checker or any(oracle.judge for oracle in problem.oracles)
     if type(problem.answer) is AnyValid and problem.oracles and not can_judge:
         reason = "ANSWER allows many answers, but nothing can tell which are valid; define check(), or set CHECKER"
         raise code.error(reason, code.line_of("ANSWER"))
@@ -73,10 +73,10 @@ def problem_of(code: UserCode) -> Problem[Any]:
     )
     order = _FORMAT_1_ORACLES if format_1 else code.get("ORACLES", f"a list from {', '.join(ORDER)}", _is_order, None)
     problem: Problem[Any] = Problem(
-        _name(code.path), inputs, notation, form, [], {}, limits=limits, extras=Extras(signature=signature)
+        _name(code.path), inputs, notation, form, [], {}, limits=limits, signature=signature
     )
     if "SUBTASKS" in code.names:
-        problem = problem._replace(extras=problem.extras._replace(subtasks=described.subtasks_of(code, inputs)))
+        problem = problem._replace(subtasks=described.subtasks_of(code, inputs))
     if not format_1 and "interact" in code.names and not code.names.keys() & {*ORDER, "check"}:
         from gridproof.oracles.interactors import FunctionInteractor, with_interactor
 
@@ -84,8 +84,7 @@ def problem_of(code: UserCode) -> Problem[Any]:
     if not format_1 and _takes_talk(code.names.get("interact")):
         raise code.error("interact() judges by itself, so remove the file's other oracles", code.line_of("interact"))
     if isinstance(own := code.names.get("OWN_ORACLES"), OwnOracles):
-        extras = own.extras._replace(signature=signature)
-        return problem._replace(oracles=[own.referee], solvers=own.solvers, extras=extras)
+        return problem._replace(oracles=[own.referee], solvers=own.solvers, extras=own.extras, caveat=own.caveat)
     # These bring in all that builds and runs programs, which would double the time of a `check`.
     from gridproof.catalogue.files.completion import completed
     from gridproof.catalogue.files.oracles import with_oracles

@@ -45,7 +45,7 @@ def with_oracles(code: UserCode, problem: Problem[T], order: Sequence[str] | Non
     )
     if isinstance(form, Returned):
         order_free = code.get("ANY_ORDER", 'True, False or "inside"', _ANY_ORDER.__contains__, False)
-        same = same_returned(problem.extras.signature, problem.notation)
+        same = same_returned(problem.signature, problem.notation)
         problem = problem._replace(
             compare=replace(same, tolerance=tolerance or same.tolerance, unordered=_ANY_ORDER.index(order_free))
         )
@@ -81,7 +81,7 @@ def _with_check(code: UserCode, problem: Problem[T]) -> Problem[T]:
         reason = "with TESTS and check(), set ANSWER to a format that shows where an answer ends, such as Lines(2)"
         raise code.error(reason, code.line_of("check"))
     checker = Checker(code, problem.notation, problem.answer)
-    problem = problem._replace(extras=problem.extras._replace(has_checker=True))
+    problem = problem._replace(has_checker=True)
     if checker.needs_expected:
         return problem._replace(compare=checker.compare)
     return problem._replace(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from csp.outcome import Outcome
 from csp.positions import position_of
@@ -17,6 +18,9 @@ from gridproof.core.verdicts import Fault
 from gridproof.core.words import counted
 from gridproof.inputs.described.grids.space import MODEL_CELLS
 from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
+
+if TYPE_CHECKING:
+    from gridproof.inputs.described.tests import BoardTest
 
 _BATCH = 4096
 
@@ -60,7 +64,7 @@ def _judge(board: Board, answer: Answer, _seconds: float) -> Fault | None:
     return Fault(f"Its answer is {answer}, but {winner} wins: {why}.")
 
 
-OWN_ORACLES: OwnOracles[Board] = OwnOracles(
+OWN_ORACLES: "OwnOracles[BoardTest]" = OwnOracles(
     referee=Oracle("playing the game", one_by_one(lambda board, _: judge.winner(board)), _judge),
     solvers={
         "fast": Oracle("fast", in_time(_corner_and_sweep), batch=_BATCH),
@@ -72,9 +76,9 @@ OWN_ORACLES: OwnOracles[Board] = OwnOracles(
         traits=lambda _, answer: [f"won by {answer}"],
         account=lambda board, _: account(board),
         walls="B",
-        caveat=(
-            f"Up to {judge.TREE_CELLS} cells the whole game tree decides. Larger boards rest on the theorem "
-            "that the choice of move does not matter."
-        ),
+    ),
+    caveat=(
+        f"Up to {judge.TREE_CELLS} cells the whole game tree decides. Larger boards rest on the theorem "
+        "that the choice of move does not matter."
     ),
 )

@@ -18,6 +18,7 @@ from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
 
 if TYPE_CHECKING:
     from gridproof.catalogue.one_four.rules import OneFourRules
+    from gridproof.inputs.described.tests import BoardTest
 
 _BATCH = 128
 
@@ -78,7 +79,7 @@ def _rulebook(board: Board, _seconds: float) -> "OneFourRules":
     return OneFourRules(board)
 
 
-OWN_ORACLES: OwnOracles[Board] = OwnOracles(
+OWN_ORACLES: "OwnOracles[BoardTest]" = OwnOracles(
     referee=Oracle("the rules", one_by_one(filling_of), _judge),
     solvers={
         "fast": Oracle("fast", in_time(_fast), batch=_BATCH),

@@ -17,7 +17,7 @@ from gridproof.core.answers import Text
 from gridproof.core.errors import InputError, InvalidInput
 from gridproof.core.files import read_text
 from gridproof.core.inputs import Notation
-from gridproof.core.problem import Comparison, Extras, Problem
+from gridproof.core.problem import Comparison, Problem
 from gridproof.core.words import counted
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.generated import Generated, TextNotation
@@ -67,8 +67,7 @@ def load_package(folder: Path, max_size: tuple[int, int] | None = None) -> Loade
     if isinstance(inputs, Guessed):
         inputs.samples = [test for tests in own.values() for test in tests if test.size <= _STUDIED_BYTES // 10]
     name = re.sub(r"[^\w-]", "-", folder.resolve().name)
-    extras: Extras[Test] = Extras(assumptions=inputs)
-    problem = Problem(name, inputs, notation, Text(), [], {}, limits=limits, extras=extras)
+    problem = Problem(name, inputs, notation, Text(), [], {}, limits=limits, assumptions=inputs)
     answered = [Answered(each.answer_name, tests, each.answer) for each, tests in own.items() if each.answer]
     problem, reference, notes = _with_judge(problem, contents, answered[:_STUDIED_TESTS])
 
@@ -127,13 +126,13 @@ def _with_judge(
     flags = contents.output_flags
     if contents.is_scored_by_validator:
         caveat = "The output validator gives scores, which are not compared: any answer that it accepts passes."
-        problem = problem._replace(extras=problem.extras._replace(caveat=caveat))
+        problem = problem._replace(caveat=caveat)
     for path in contents.output_validators:
         if contents.is_interactive:
             interactor = ProgramInteractor(problem.notation, tool(path), path.name, flags)
             return with_interactor(problem, interactor, path.name), None, []
         checker = ProgramChecker(problem, path, tool(path), flags)
-        problem = problem._replace(compare=checker, extras=problem.extras._replace(has_checker=True))
+        problem = problem._replace(compare=checker, has_checker=True)
     problem = problem._replace(compare=problem.compare or _default_comparison(flags))
     failures = []
     for program in sorted(contents.accepted, key=lambda path: path.suffix in (".py", ".java", ".js", ".kt", "")):

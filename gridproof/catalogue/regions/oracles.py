@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from csp.outcome import Solved
 from fast import regions as fast
@@ -14,6 +14,9 @@ from gridproof.core.geometry import Board, edited
 from gridproof.core.problem import Attempt, Extras, Oracle, OwnOracles
 from gridproof.inputs.described.grids.space import MODEL_CELLS
 from gridproof.oracles.outcomes import attempt_from, in_time, one_by_one
+
+if TYPE_CHECKING:
+    from gridproof.inputs.described.tests import BoardTest
 
 _BATCH = 4096
 _LIST_PUNCTUATION = str.maketrans("[],\"'", "     ")
@@ -35,7 +38,7 @@ def _by_model(package: str, tests: Sequence[Board], seconds: float) -> list[Atte
     ]
 
 
-OWN_ORACLES: OwnOracles[Board] = OwnOracles(
+OWN_ORACLES: "OwnOracles[BoardTest]" = OwnOracles(
     referee=Oracle(
         "a breadth-first search",
         one_by_one(lambda board, _: judge.captured(board)),

@@ -14,6 +14,7 @@ from gridproof.engine.strategies.rare_tests import RareTests
 from gridproof.engine.strategies.slow_tests import SlowTests
 from gridproof.engine.strategies.strategy import Strategy
 
+_AFTER_HARD_CASES = 3  # Seconds, before random tests at the limits join in.
 _ORDINARY_BATCH = 100  # Up to this many tests, ordinary runs fill an input anyway.
 
 
@@ -21,21 +22,24 @@ def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> list[Strate
     """All the strategies that suit this problem."""
     inputs = problem.inputs
     sources = inputs.sources()
-    strategies: list[Strategy[T]] = [Exhaustive(inputs.small(max(subject.batch, 16), None))]
+    medium = [source for source in sources if source.kind == "medium"]
     at_limits = sources[-1] if sources[-1].kind == "large" else None
+    strategies: list[Strategy[T]] = [Exhaustive(inputs.small(max(subject.batch, 16), None))]
     if at_limits:
-        # Its first draws are the hard cases, which have the greater claim on the time.
-        strategies += [
-            HardCases(at_limits, seed),
-            RandomTests(at_limits._replace(portion=1), seed, first=at_limits.lap),
-        ]
+        later = at_limits._replace(delay=at_limits.delay + _AFTER_HARD_CASES)
+        strategies += [HardCases(at_limits, seed), RandomTests(later, seed, first=at_limits.lap)]
     strategies += [RandomTests(source, seed) for source in reversed(sources) if source is not at_limits]
-    strategies += [RareTests(each.rare, seed, each.delay) for each in sources if each.rare][-1:]
-    if sources[0].has_neighbours:
+    if rare := medium[-1].rare:
+        strategies.append(RareTests(rare, seed, medium[-1].delay))
+    if mutator := inputs.mutator:
         numbers = edge_numbers(subject.numbers())
-        strategies += [EdgeCases(inputs, seed, numbers), Mutation(problem, seed, numbers), SlowTests(inputs, seed)]
+        strategies += [
+            EdgeCases(mutator, medium[-1], seed, numbers),
+            Mutation(problem, medium, seed, numbers),
+            SlowTests(mutator, seed, medium[-1].delay),
+        ]
         if watcher := subject.watcher():
-            strategies.append(Guided(inputs, watcher, seed))
+            strategies.append(Guided(mutator, medium[-1], watcher, seed))
     if subject.batch == problem.notation.most_tests > _ORDINARY_BATCH:
         strategies.append(ManyTests(problem, seed))
     return strategies

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from random import Random
 
-from gridproof.core.inputs import Group, Inputs, T
+from gridproof.core.inputs import Group, Mutator, Source, T
 from gridproof.engine.strategies.strategy import Strategy
 
 _LEAST_CONSTANT = 7  # Small tests have the numbers below it anyway.
@@ -15,9 +15,8 @@ _FIRST_SIZE = 5000
 class EdgeCases(Strategy[T]):
     name, kind = "edge cases", "edges"
 
-    def __init__(self, inputs: Inputs[T], seed: str, numbers: Sequence[int]) -> None:
-        medium = [source for source in inputs.sources() if source.kind == "medium"][-1]
-        self._inputs, self._seed, self.delay = inputs, f"{seed} edges", medium.delay
+    def __init__(self, mutator: Mutator[T], medium: Source[T], seed: str, numbers: Sequence[int]) -> None:
+        self._mutator, self._seed, self.delay = mutator, f"{seed} edges", medium.delay
         self._base = cache(partial(medium.draw, self._seed))
         self._numbers = numbers
 
@@ -27,7 +26,7 @@ class EdgeCases(Strategy[T]):
         drawn = self._base(rng.randrange(2 + lap))
         # Cheap tests come first, so that every number soon has a turn.
         most_size = _FIRST_SIZE << min(lap // 2, 10)
-        test = drawn and self._inputs.with_number(rng, drawn[1], self._numbers[place], most_size)
+        test = drawn and self._mutator.with_number(rng, drawn[1], self._numbers[place], most_size)
         return Group([] if test is None else [test])
 
 

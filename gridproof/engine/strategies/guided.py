@@ -8,11 +8,11 @@ from collections import deque
 from collections.abc import Hashable, Iterator
 from random import Random
 
-from gridproof.core.inputs import Group, Inputs, T
+from gridproof.core.inputs import Group, Mutator, Source, T
 from gridproof.core.subject import Observation, Watch
 from gridproof.engine.strategies.strategy import Strategy
 
-_DELAY = 0.1  # C and C++ need another build, and most faults have shown by then.
+_DELAY = 1  # C and C++ need another build, and most faults have shown by then.
 _WATCHED = 12  # Tests in one turn.
 _MOST_OPERANDS = 10  # Pairs that are tried from one test.
 _LEAST_OPERAND = 8  # Smaller numbers meet by chance.
@@ -25,10 +25,9 @@ class Guided(Strategy[T]):
     portion = 2
     learns = True
 
-    def __init__(self, inputs: Inputs[T], watcher: Watch[T], seed: str) -> None:
-        self._inputs, self._watcher, self._seed, self._rng = inputs, watcher, seed, Random(seed)
-        self._source = [source for source in inputs.sources() if source.kind == "medium"][-1]
-        self.delay = self._source.delay + _DELAY
+    def __init__(self, mutator: Mutator[T], medium: Source[T], watcher: Watch[T], seed: str) -> None:
+        self._mutator, self._source, self._watcher = mutator, medium, watcher
+        self._seed, self._rng, self.delay = seed, Random(seed), medium.delay + _DELAY
         self._features: set[Hashable] = set()
         self._kept: list[T] = []
         self._waiting: deque[T] = deque(maxlen=_MOST_WAITING)  # New tests that have not been watched.
@@ -56,7 +55,7 @@ class Guided(Strategy[T]):
         rng, third = self._rng, _WATCHED // 3
         tests = [self._waiting.pop() for _ in range(min(len(self._waiting), 2 * third))]
         parents = (rng.choice(self._kept[rng.randrange(len(self._kept)) :]) for _ in range(third if self._kept else 0))
-        tests += [child for parent in parents if (child := self._inputs.neighbour(rng, parent)) is not None]
+        tests += [child for parent in parents if (child := self._mutator.neighbour(rng, parent)) is not None]
         drawn = (self._source.draw(self._seed, 2 * number + k) for k in range(2))
         return [*tests, *(each[1] for each in drawn if each)]
 
@@ -65,6 +64,6 @@ class Guided(Strategy[T]):
         pairs = sorted(pair for pair in seen.operands if max(map(abs, pair)) >= _LEAST_OPERAND and pair[0] != pair[1])
         for first, second in rng.sample(pairs, min(len(pairs), _MOST_OPERANDS)):
             for old, new in ((first, second), (second, first)):
-                child = self._inputs.with_operand(rng, test, old, new + rng.choice((0, 0, 0, 0, 1, -1)))
-                if child is not None and self._inputs.size(child) <= _MOST_SIZE:
+                child = self._mutator.with_operand(rng, test, old, new + rng.choice((0, 0, 0, 0, 1, -1)))
+                if child is not None and child.size <= _MOST_SIZE:
                     yield child

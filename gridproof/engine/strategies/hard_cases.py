@@ -3,7 +3,8 @@
 from gridproof.core.inputs import Group, Source, T
 from gridproof.engine.strategies.strategy import Strategy, Warmth
 
-_HEAD_START = 0.4
+_CHIEF_PORTION = 50
+_JOINING_SECONDS = 10
 
 
 class HardCases(Strategy[T]):
@@ -18,8 +19,11 @@ class HardCases(Strategy[T]):
         self.groups, self.delay = source.lap, source.delay
 
     def start(self, worker: int, workers: int) -> None:
-        """A test at the limits can take seconds. Half the workers begin on them early, so the rest need not."""
-        self.delay += -_HEAD_START if worker % 2 or workers == 1 else _HEAD_START
+        """A test at the limits can take seconds. So half the workers do little else, and the rest join in late."""
+        if worker % 2:
+            self.portion = _CHIEF_PORTION
+        elif workers > 1:
+            self.delay += _JOINING_SECONDS
 
     def group(self, number: int) -> Group[T]:
         drawn = self._source.draw(self._seed, number)

@@ -8,7 +8,7 @@ from random import Random
 from typing import cast
 
 from gridproof.core.answers import Answer
-from gridproof.core.inputs import Group, Simplicity, T
+from gridproof.core.inputs import Group, Simplicity, Source, T
 from gridproof.core.problem import Problem
 from gridproof.engine.strategies.strategy import Strategy
 from gridproof.engine.trial import Trial
@@ -24,12 +24,12 @@ class Mutation(Strategy[T]):
     portion = 4  # Rare structures come from here, long after the last new feature.
     learns = True
 
-    def __init__(self, problem: Problem[T], seed: str, numbers: Sequence[int]) -> None:
+    def __init__(self, problem: Problem[T], medium: Sequence[Source[T]], seed: str, numbers: Sequence[int]) -> None:
         """`numbers` are worth trying as sizes and values."""
-        self._numbers = numbers
-        self._problem, self._inputs, self._seed, self._rng = problem, problem.inputs, seed, Random(seed)
-        self.features: Callable[[T, Answer], Iterable[Hashable]] = lambda test, _: problem.inputs.features(test)
-        self._sources = [source for source in problem.inputs.sources() if source.kind == "medium"]
+        assert problem.inputs.mutator
+        self._problem, self._mutator, self._sources, self._numbers = problem, problem.inputs.mutator, medium, numbers
+        self._seed, self._rng = seed, Random(seed)
+        self.features: Callable[[T, Answer], Iterable[Hashable]] = lambda test, _: self._mutator.features(test)
         self._most_size = min(3 * problem.inputs.medium_size, _MOST_SIZE)
         self.delay = self._sources[-1].delay
         self.kept: list[T] = []  # In the order in which they were found.
@@ -72,7 +72,7 @@ class Mutation(Strategy[T]):
         return any(news)
 
     def _has_new_feature(self, test: T, answer: Answer) -> bool:
-        simplicity, before = self._inputs.simplicity(test), len(self._simplest)
+        simplicity, before = test.simplicity, len(self._simplest)
         # Most relatives of a test with no solution have none either, so few such tests are kept.
         features = () if answer is None and self._problem.answer.may_be_no else self.features(test, answer)
         for feature in (self._outcome(test, answer), *features):
@@ -87,7 +87,7 @@ class Mutation(Strategy[T]):
             return False
         is_new = False
         for sign in (1, -1):
-            key = sign, _rough(self._inputs.size(test))
+            key = sign, _rough(test.size)
             record = self._extremes.get(key)
             is_new |= record is None or sign * value > record[0]
             if record is None or sign * value >= record[0]:  # A tie moves on, so as to cross a plateau.
@@ -96,7 +96,7 @@ class Mutation(Strategy[T]):
 
     def _outcome(self, test: T, answer: Answer) -> Hashable:
         """The sort of answer, with the size of its test."""
-        size, value, traits = _rough(self._inputs.size(test)), magnitude(answer), self._problem.extras.traits
+        size, value, traits = _rough(test.size), magnitude(answer), self._problem.extras.traits
         if self._problem.answer.is_grid:
             return size, tuple(traits(test, answer)) if traits else answer is None
         return size, value and _rough(value), answer[:3] if isinstance(answer, str) and answer[:1].isalpha() else ""
@@ -107,7 +107,7 @@ class Mutation(Strategy[T]):
         return drawn and drawn[1]
 
     def _children(self, count: int) -> list[T]:
-        rng, inputs, children = self._rng, self._inputs, list[T]()
+        rng, mutator, children = self._rng, self._mutator, list[T]()
         simplest = list(dict.fromkeys(test for _, test in self._simplest.values()))
         extreme = [test for _, test in self._extremes.values()]
         pools = [simplest, simplest, extreme or simplest, self.kept[-_RECENT:]]
@@ -116,12 +116,12 @@ class Mutation(Strategy[T]):
             parent = children[-1] if children and rng.random() < 0.35 else rng.choice(rng.choice(pools))
             roll = rng.random()
             if roll < 0.3:
-                child = inputs.combined(rng, parent, parent if roll < 0.1 else rng.choice(simplest))
+                child = mutator.combined(rng, parent, parent if roll < 0.1 else rng.choice(simplest))
             elif roll < 0.4:
-                child = inputs.with_number(rng, parent, rng.choice(self._numbers), self._most_size)
+                child = mutator.with_number(rng, parent, rng.choice(self._numbers), self._most_size)
             else:
-                child = inputs.neighbour(rng, parent)
-            if child is not None and inputs.size(child) <= self._most_size:
+                child = mutator.neighbour(rng, parent)
+            if child is not None and child.size <= self._most_size:
                 children.append(child)
         return children
 

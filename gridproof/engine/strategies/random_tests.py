@@ -9,7 +9,7 @@ class RandomTests(Strategy[T]):
         """It gives `count` of the source's draws, from the number `first` on."""
         self._source, self._seed, self._first = source, seed, first
         self.name, self.kind, self.groups = f"random {source.kind}", source.kind, count
-        self.portion, self.delay = source.portion, source.delay
+        self.delay = source.delay
         self.is_cheap = self.counts_draws = source.kind == "medium"
         self.warmth = Warmth.NEVER if source.kind == "large" else Warmth.MOSTLY
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from random import Random
 
-from gridproof.core.inputs import Group, Inputs, T
+from gridproof.core.inputs import Group, Mutator, T, by_size
 from gridproof.engine.strategies.strategy import Strategy, Warmth
 from gridproof.engine.trial import Trial
 
-_DELAY = 0.3  # It has nothing to go on until other tests have been timed.
+_DELAY = 3  # It has nothing to go on until other tests have been timed.
 # The bits of a test's size, and whether its run was warm: warm and cold times cannot be compared.
 _Bracket = tuple[int, bool]
 
@@ -17,9 +17,8 @@ class SlowTests(Strategy[T]):
     warmth = Warmth.ALWAYS
     learns = True
 
-    def __init__(self, inputs: Inputs[T], seed: str) -> None:
-        self._inputs, self._seed, self._rng = inputs, seed, Random(seed)
-        self.delay = max(source.delay for source in inputs.sources() if source.kind == "medium") + _DELAY
+    def __init__(self, mutator: Mutator[T], seed: str, delay: float) -> None:
+        self._mutator, self._seed, self._rng, self.delay = mutator, seed, Random(seed), delay + _DELAY
         self._slowest: dict[_Bracket, tuple[float, T]] = {}
         self._microseconds: Counter[_Bracket] = Counter()
 
@@ -27,11 +26,11 @@ class SlowTests(Strategy[T]):
         self._rng.seed(f"{self._seed} slow {worker}")
 
     def hear(self, trial: Trial[T], is_own: bool) -> None:
-        run, test = trial.replies[0], max((trial.tests[k] for k in trial.passed), key=self._inputs.size)
+        run, test = trial.replies[0], max((trial.tests[k] for k in trial.passed), key=by_size)
         self.learn(test, run.seconds if len(trial.tests) == 1 else 0, run.warm)
 
     def learn(self, test: T, seconds: float, is_warm: bool) -> None:
-        bracket = self._inputs.size(test).bit_length(), is_warm
+        bracket = test.size.bit_length(), is_warm
         if bracket not in self._slowest or seconds >= self._slowest[bracket][0]:
             self._slowest[bracket] = seconds, test
             # Cheap brackets have their turns first.
@@ -40,11 +39,11 @@ class SlowTests(Strategy[T]):
     def group(self, number: int) -> Group[T]:
         if not self._slowest:
             return Group([])
-        rng, inputs = self._rng, self._inputs
+        rng, mutator = self._rng, self._mutator
         bracket = min(self._slowest, key=self._microseconds.__getitem__)
         seconds, parent = self._slowest[bracket]
         self._slowest[bracket] = 0.99 * seconds, parent  # A record that was only luck must not stand for ever.
-        making = 20 * inputs.size(parent) + 300
+        making = 20 * parent.size + 300
         self._microseconds[bracket] += int(seconds * 1e6) + making
-        child = inputs.combined(rng, parent, parent) if rng.random() < 0.25 else inputs.neighbour(rng, parent)
+        child = mutator.combined(rng, parent, parent) if rng.random() < 0.25 else mutator.neighbour(rng, parent)
         return Group([] if child is None else [child])

@@ -27,7 +27,7 @@ class Strategy(ABC, Generic[T]):
     kind: str  # The key under which `Result.shares` counts its tests.
     groups = ENDLESS
     portion: float = 1  # Of the time, against that of the other strategies.
-    delay: float = 0  # The others get this many seconds for each of their portions before its first turn.
+    delay: float = 0  # Seconds of the search before its first turn, unless there is nothing else to do.
     warmth = Warmth.MOSTLY
     is_cheap = False  # It goes first if time is short and next to nothing has been judged.
     counts_draws = False  # A group is one random draw, so an empty one shows that legal tests are hard to make.

@@ -6,10 +6,10 @@ A description names its values as LeetCode's constraints do: `nums`, `nums.lengt
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from gridproof.core.answers import Lengths
 from gridproof.core.errors import InputError, InvalidInput
 from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
@@ -20,7 +20,7 @@ from gridproof.inputs.described.kinds.grids import SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.numbers import Length
 from gridproof.inputs.described.kinds.words import String
-from gridproof.inputs.described.notation import why_stopped
+from gridproof.inputs.described.notation import OneTestNotation, why_stopped
 from gridproof.inputs.described.reader import Stopped
 from gridproof.inputs.described.scanner import Flaw, Scanner
 from gridproof.inputs.described.tests import Test
@@ -108,16 +108,10 @@ class ByName:
         return ["".join(words_in(value))] if isinstance(kind, String | Length) else words_in(value)
 
 
-class ArgumentNotation(NamedTuple):
+@dataclass(frozen=True)
+class ArgumentNotation(OneTestNotation):
     description: Description
     signature: Signature
-    most_tests: int = 1
-
-    def share(self, test: Test) -> float:
-        return 1
-
-    def excess(self, tests: Sequence[Test]) -> str | None:
-        return None
 
     def read(self, text: str) -> list[Test]:
         return read_or_as_boards(self._read_calls, text, self.description, counted=False)
@@ -145,9 +139,3 @@ class ArgumentNotation(NamedTuple):
 
     def write(self, tests: Sequence[Test]) -> str:
         return "".join([compact(value) + "\n" for test in tests for value in self._values(test)])
-
-    def lengths(self, test: Test) -> Lengths:
-        return test.lengths
-
-    def arguments(self, test: Test) -> tuple[object, ...]:
-        return test.arguments

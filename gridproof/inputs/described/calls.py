@@ -4,9 +4,9 @@ A description returns the constructor's arguments, and then a list of calls such
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gridproof.core.answers import Lengths
 from gridproof.core.errors import InputError, InvalidInput
 from gridproof.core.returned import compact
 from gridproof.core.signature import UNKNOWN, Signature
@@ -16,7 +16,7 @@ from gridproof.inputs.described.description import MOST_READ, Description
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.numbers import Turns
 from gridproof.inputs.described.kinds.words import Choice
-from gridproof.inputs.described.notation import why_stopped
+from gridproof.inputs.described.notation import OneTestNotation, why_stopped
 from gridproof.inputs.described.reader import Stopped
 from gridproof.inputs.described.reuse import METHOD
 from gridproof.inputs.described.tests import Test
@@ -95,16 +95,10 @@ class _ByCall:
             raise InvalidInput(f"{error}, in call {self._number}" if self._number else str(error)) from None
 
 
-class CallNotation(NamedTuple):
+@dataclass(frozen=True)
+class CallNotation(OneTestNotation):
     description: Description
     signature: Signature
-    most_tests: int = 1
-
-    def share(self, test: Test) -> float:
-        return 1
-
-    def excess(self, tests: Sequence[Test]) -> str | None:
-        return None
 
     def read(self, text: str) -> list[Test]:
         return list(map(self.test_of, read_sequences(text, self.signature)))
@@ -122,9 +116,6 @@ class CallNotation(NamedTuple):
 
     def write(self, tests: Sequence[Test]) -> str:
         return "".join([compact(line) + "\n" for test in tests for line in self.signature.values(self.arguments(test))])
-
-    def lengths(self, test: Test) -> Lengths:
-        return test.lengths
 
     def arguments(self, test: Test) -> tuple[object, ...]:
         arguments, counts = test.arguments, {each.method: len(each.names) for each in self.signature.methods}

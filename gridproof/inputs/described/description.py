@@ -46,10 +46,10 @@ class Description:
         totals: Mapping[str, int] | None = None,
     ) -> None:
         """`guard` limits a call to so many seconds, and explains its errors. `totals` has keys such as "n*m"."""
-        self._read, self.guard, self._has_run = read, guard, False
+        self.read, self.guard, self._has_run = read, guard, False
         self.board = read if isinstance(read, BoardSpace) else None  # If a test is one board and nothing else.
         self.totals = [([name.strip() for name in key.split("*")], limit) for key, limit in (totals or {}).items()]
-        self._totals_by_name = {name: (names, limit) for names, limit in self.totals for name in names}
+        self.totals_by_name = {name: (names, limit) for names, limit in self.totals for name in names}
 
     def with_board(self, board: BoardSpace) -> "Description":
         """The description of other boards, with the same limits on the totals."""
@@ -58,12 +58,12 @@ class Description:
     def around(self, outer: Callable[[Callable[[Any], object], Reader], object]) -> "Description":
         """The description in which `outer` is given this one's `read` to call, and the `inp` for it."""
         totals = {"*".join(names): limit for names, limit in self.totals}
-        return Description(partial(outer, cast(Callable[[Any], object], self._read)), self.guard, totals)
+        return Description(partial(outer, cast(Callable[[Any], object], self.read)), self.guard, totals)
 
     def call(self, supplier: Supplier, promising: bool = True) -> tuple[Reader, tuple[object, ...]]:
         """Raises Stopped. Without `promising`, promises are ignored."""
-        reader = Reader(supplier, self._totals_by_name, promising)
-        returned = self._read(reader)
+        reader = Reader(supplier, self.totals_by_name, promising)
+        returned = self.read(reader)
         if returned is None:
             raise TypeError("read() must return the values that the other functions take")
         return reader, returned if type(returned) is tuple else (returned,)

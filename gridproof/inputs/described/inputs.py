@@ -1,48 +1,38 @@
-"""A description as a kind of input."""
+"""A `read` function as the engine sees it: something that draws, lists, changes and shrinks legal tests."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from random import Random
-from typing import Self, cast
+from typing import Self
 
 from gridproof.core.errors import InputError, Undecided
-from gridproof.core.inputs import ENDLESS, Extent, Listing, Shrinker, Simplicity, Source
-from gridproof.core.words import counted
-from gridproof.inputs.described import composites, draws, sizes, small
-from gridproof.inputs.described.changes import changed
-from gridproof.inputs.described.description import MOST_DRAWN, Description, Freedom, Solvability
+from gridproof.core.inputs import ENDLESS, Extent, Listing, Mutator, Shrinker, Source
+from gridproof.inputs.described import draws, sizes, small
+from gridproof.inputs.described.description import MOST_DRAWN, Description, Solvability
 from gridproof.inputs.described.draws import Drawing, Scale
-from gridproof.inputs.described.grids import draws as board_draws
-from gridproof.inputs.described.grids import listing as board_listing
-from gridproof.inputs.described.grids.space import MODEL_CELLS, BoardSpace
 from gridproof.inputs.described.grids.view import (
     AlternatingShrinker,
     GridView,
     grid_layout,
-    view_of_boards,
     view_of_grid,
 )
 from gridproof.inputs.described.kinds.kind import Cells, Kind, Recorded
 from gridproof.inputs.described.kinds.words import Symbolic
 from gridproof.inputs.described.maker import Maker
+from gridproof.inputs.described.mutators import GridAndValueMutator, ValueMutator
 from gridproof.inputs.described.reader import Stopped
 from gridproof.inputs.described.reuse import CALLS
 from gridproof.inputs.described.shrink import TestShrinker
 from gridproof.inputs.described.style import Style
-from gridproof.inputs.described.tests import BoardTest, Test, is_integer
+from gridproof.inputs.described.tests import Test, is_integer
 
 # From a generator and a size, the tests of an input that the user's own code made.
 Family = Callable[[Random, int], Sequence[Test]]
 
 _NAMED_SIZES = 3
-_ROOM_TO_GROW = 400  # For a test whose size a solution compares with something.
-_MOST_WINDOW_SYMBOLS = 4  # With more, nearly every window of a grid is new, and so says nothing.
-# One test at the limits can take seconds, in which most faults would have shown on small ones. Every other strategy
-# gets the delay for each of its portions, so the wait is several times this.
-_DELAY = 0.6
-_LARGE_PORTION = 4  # Twice that of boards, which are far quicker to make.
+_DELAY = 0.3  # One test at the limits can take seconds, and most faults show at once on small ones.
 
 
 @dataclass(frozen=True)
@@ -53,25 +43,12 @@ class Described:
     caps: tuple[int, int] = (ENDLESS, ENDLESS)  # On the first size, and on the others.
     exhaustive_tests: int = 5000  # How many small tests a cross-check can afford.
 
-    @cached_property
-    def board(self) -> BoardSpace | None:
-        """The boards, if a test is one board and nothing else. They are listed by area, and drawn from families."""
-        return self.description.board
-
-    @property
-    def noun(self) -> str:
-        return "board" if self.board else "input"
+    noun = "input"
 
     @cached_property
     def _grid(self) -> GridView | None:
-        if self.board:
-            return view_of_boards(self.board)
         layout = grid_layout(self._probes)
-        return layout and view_of_grid(layout, self._highest, self._with_plain_filler)
-
-    def _grid_in_turn(self, rng: Random) -> GridView | None:
-        """Half of the changes to a test with a grid treat that as a picture. For a board, all do."""
-        return self._grid if self.board or (self._grid and rng.random() < 0.5) else None
+        return layout and view_of_grid(layout, self._highest, self._replayed)
 
     @cached_property
     def _probes(self) -> list[Test]:
@@ -90,7 +67,7 @@ class Described:
 
     @cached_property
     def size_names(self) -> list[str]:
-        return ["rows", "columns"] if self.board else sizes.size_names(self.description, self._probes)
+        return sizes.size_names(self.description, self._probes)
 
     @property
     def integer_names(self) -> set[str]:
@@ -103,19 +80,11 @@ class Described:
 
     @cached_property
     def medium_size(self) -> int:
-        if self.board:
-            return MODEL_CELLS
         sized = Scale(lambda _rng, low, _high, _first: max(draws.MEDIUM, low + 2))
         for seed in range(8):
             with suppress(Stopped):
                 return self.description.run(Drawing(self._maker.sizes, sized, Random(seed)), promising=False).size
         return max(test.size for test in self._probes)
-
-    def size(self, test: Test) -> int:
-        return test.size
-
-    def simplicity(self, test: Test) -> Simplicity:
-        return test.simplicity
 
     def extent(self, test: Test | None) -> Extent:
         lengths = test.lengths if test else self._highest
@@ -136,14 +105,10 @@ class Described:
         return supplier.found
 
     def extent_name(self, extent: Extent) -> str:
-        if self.board:
-            return "×".join(map(str, extent))
         return ", ".join(f"{name} = {value:,}" for name, value in zip(self.size_names, extent, strict=False))
 
     def objection(self, test: Test) -> str | None:
-        """Reading has checked the bounds and the description's own promises, except those of a board."""
-        if self.board:
-            return self.board.objection(cast(BoardTest, test))
+        """Reading has checked the bounds and the description's own promises."""
         for name, cap in self._maker.sizes.items() if self.caps[0] < ENDLESS else ():
             if test.lengths.get(name, 0) > cap:
                 return f"{name} is {test.lengths[name]:,}, but the largest size is {cap:,}"
@@ -153,16 +118,11 @@ class Described:
         return None
 
     def small(self, group_size: int, level: int | None) -> Listing[Test]:
-        if self.board:
-            cells = None if level is None else max(level, self.board.exhaustive_cells)
-            return board_listing.small_boards(self.board, group_size, cells)
         if level is None:
             return small.endless_listing(self._maker, group_size)
         return small.finite_listing(self._maker, group_size, level, self.exhaustive_tests)
 
     def level_name(self, level: int) -> str:
-        if self.board:
-            return f"of up to {counted(level, 'cell')}"
         kinds = [each.kind for test in self._probes for each in test.fields]
         numbers = "whole numbers" if any(kind.step > 1 for kind in kinds) else "numbers"
         negative = any(low < 0 for kind in kinds for low, _ in kind.bounds)
@@ -172,16 +132,14 @@ class Described:
         return name
 
     def sources(self) -> Sequence[Source[Test]]:
-        if self.board:
-            return board_draws.sources(self.board)
         extreme = partial(self._drawn, "extreme", draws.extreme)
         medium = Source("medium", partial(self._drawn, "medium", draws.medium), draws.LAP, rare=extreme)
-        large = Source("large", self._largest, draws.HARD_CASES, delay=_DELAY, portion=_LARGE_PORTION)
+        large = Source("large", self._largest, draws.HARD_CASES, delay=_DELAY)
         if max(self.extent(None), default=0) <= 2 * draws.LADDER[0]:
             return [medium, large]
         return [
             medium,
-            Source("larger", partial(self._drawn, "larger", draws.larger), 3 * len(draws.LADDER), delay=_DELAY / 4),
+            Source("larger", partial(self._drawn, "larger", draws.larger), 3 * len(draws.LADDER), delay=_DELAY),
             large,
         ]
 
@@ -212,52 +170,16 @@ class Described:
         """A test of another description with the same names, changed as far as this one needs."""
         return self._maker.replayed(test.record, None)
 
-    def features(self, test: Test) -> Iterable[Hashable]:
-        if self._grid and self.board:
-            return self._grid.windows(test)
-        if self._grid and len(self._grid.space.symbols) <= _MOST_WINDOW_SYMBOLS:
-            return [*composites.features(test), *self._grid.windows(test)]
-        return composites.features(test)
+    @cached_property
+    def mutator(self) -> Mutator[Test]:
+        values = ValueMutator(self._maker, max(self.extent(None), default=0), self._within_caps)
+        return GridAndValueMutator(self._grid, values) if self._grid else values
 
-    def neighbour(self, rng: Random, test: Test) -> Test | None:
-        if grid := self._grid_in_turn(rng):
-            return grid.neighbour(rng, test)
-        filler = self._filler(rng, test.size)
-        return self._replayed(changed(rng, test, self._maker.sizes, filler.style), filler) if test.fields else None
+    def _replayed(self, record: Sequence[Recorded]) -> Test | None:
+        return self._within_caps(self._maker.replayed(record, None))
 
-    def combined(self, rng: Random, first: Test, second: Test) -> Test | None:
-        if grid := self._grid_in_turn(rng):
-            return grid.combined(rng, first, second)
-        compose = composites.joined if first is second or rng.random() < 0.5 else composites.spliced
-        filler = self._filler(rng, first.size + second.size)
-        return self._replayed(compose(rng, first, second, self._maker.sizes), filler) if first.fields else None
-
-    def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
-        if grid := self._grid_in_turn(rng):
-            return grid.with_number(rng, test, number, most_size)
-        if 0 < number <= min(max(self.extent(None), default=0), most_size) and rng.random() < 0.6:
-            drawn = self._maker.drawn(rng, partial(draws.exactly, number, 4 * most_size))
-            return drawn and drawn[1]
-        record = composites.with_value(rng, test, number, self._maker.sizes)
-        return self._replayed(record, self._filler(rng, test.size)) if record else None
-
-    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
-        if self.board:  # Its only numbers are its sides, and counts of its cells.
-            return self.with_number(rng, test, new, 2 * test.size + 100) if 0 < new < MODEL_CELLS else None
-        record = composites.with_operand(rng, test, old, new, self._maker.sizes)
-        return self._replayed(record, self._filler(rng, test.size + _ROOM_TO_GROW)) if record else None
-
-    def _filler(self, rng: Random, size: int) -> Drawing:
-        return Drawing(self._maker.sizes, draws.up_to(3, min(4 * size + 100, MOST_DRAWN)), rng)
-
-    def _replayed(self, record: Sequence[Recorded], filler: Drawing) -> Test | None:
-        """Now and then the solver may restore a promise."""
-        rng = filler.style.rng
-        test = self._maker.replayed(record, Freedom(self._maker.sizes, rng) if rng.random() < 0.05 else None, filler)
-        return None if test is None or (self.caps[0] < ENDLESS and self.objection(test)) else test
-
-    def _with_plain_filler(self, record: Sequence[Recorded]) -> Test | None:
-        test = self._maker.replayed(record, None)
+    def _within_caps(self, test: Test | None) -> Test | None:
+        """`read` knows nothing of --max-size."""
         return None if test is None or (self.caps[0] < ENDLESS and self.objection(test)) else test
 
     def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> Shrinker:
@@ -265,27 +187,18 @@ class Described:
         if self._grid is None:
             return of_values(test, fails)
         of_grid = partial(self._grid.shrinker, deadline=deadline, feasible=feasible)
-        if self.board and (whole := of_grid(test, fails)):
-            return whole
-        return AlternatingShrinker(of_grid, of_values, test, fails, self.simplicity)
+        return AlternatingShrinker(of_grid, of_values, test, fails)
 
     def all_simpler(self, test: Test, level: int, most: float) -> Iterable[Test] | None:
-        if self.board:
-            return board_listing.all_simpler(self.board, cast(BoardTest, test), level + 1, most)
         if test.size > self.medium_size:
             return None
         simpler = small.simpler_than(self._maker, test, most)
-        return simpler and [each for each in simpler if self.caps[0] == ENDLESS or not self.objection(each)]
+        return simpler and list(filter(self._within_caps, simpler))
 
     def resized(self, largest: tuple[int, int]) -> Self:
-        if self.board:
-            return replace(self.with_board(self.board.resized(largest)), caps=largest)
         if min(largest) < 1:
             raise InputError("the largest size must be at least 1")
         return replace(self, caps=largest)
-
-    def with_board(self, board: BoardSpace) -> Self:
-        return replace(self, description=self.description.with_board(board))
 
 
 class _Enough(BaseException):

@@ -166,3 +166,21 @@ def _product(test: Test, names: Sequence[str]) -> int:
     for name in names:  # A loop is several times quicker than math.prod, and this runs for every test.
         product *= test.lengths.get(name, 0)
     return product
+
+
+class OneTestNotation:
+    """The part of a notation that is the same wherever an input holds just one test."""
+
+    most_tests = 1
+
+    def share(self, test: Test) -> float:
+        return 1
+
+    def excess(self, tests: Sequence[Test]) -> str | None:
+        return None
+
+    def lengths(self, test: Test) -> Lengths:
+        return test.lengths
+
+    def arguments(self, test: Test) -> tuple[object, ...]:
+        return test.arguments

@@ -60,8 +60,8 @@ class SymbolicReader(Reader):
     """Promises are tested by the same code as ever, so each becomes decisions of the current path."""
 
     def __init__(self, description: Description, supplier: SymbolicSupplier) -> None:
-        super().__init__(supplier, description._totals_by_name, promising=True)
-        self._read, self._outer_bounds = description._read, supplier.outer_bounds
+        super().__init__(supplier, description.totals_by_name, promising=True)
+        self._read, self._outer_bounds = description.read, supplier.outer_bounds
 
     def run(self) -> tuple[object, ...]:
         """What `read` returns. Raises Stopped."""

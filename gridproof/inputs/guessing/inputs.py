@@ -1,11 +1,11 @@
 """A guess as a kind of input: first within what the samples show, and then beyond."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
-from gridproof.core.inputs import Draw, Extent, Group, Listing, Shrinker, Simplicity, Source
+from gridproof.core.inputs import Draw, Extent, Group, Listing, Mutator, Shrinker, Source
 from gridproof.inputs.described.inputs import Described
 from gridproof.inputs.described.tests import Test
 from gridproof.inputs.guessing.guess import Guess
@@ -90,12 +90,6 @@ class Guessed:
     def medium_size(self) -> int:
         return self.widest.medium_size
 
-    def size(self, test: Test) -> int:
-        return test.size
-
-    def simplicity(self, test: Test) -> Simplicity:
-        return test.simplicity
-
     def extent(self, test: Test | None) -> Extent:
         return self.widest.extent(test)
 
@@ -149,23 +143,12 @@ class Guessed:
 
     def _step(self, narrow: Described, rng: Random, test: Test) -> Test | None:
         if rng.random() < 0.15 and test.size < narrow.medium_size:
-            return narrow.combined(rng, test, rng.choice([test, *self.samples]))
-        return narrow.neighbour(rng, test)
+            return narrow.mutator.combined(rng, test, rng.choice([test, *self.samples]))
+        return narrow.mutator.neighbour(rng, test)
 
-    def features(self, test: Test) -> Iterable[Hashable]:
-        return self.widest.features(test)
-
-    def neighbour(self, rng: Random, test: Test) -> Test | None:
-        return self._if_valid(self.widest.neighbour(rng, test))
-
-    def combined(self, rng: Random, first: Test, second: Test) -> Test | None:
-        return self._if_valid(self.widest.combined(rng, first, second))
-
-    def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
-        return self._if_valid(self.widest.with_number(rng, test, number, most_size))
-
-    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
-        return self._if_valid(self.widest.with_operand(rng, test, old, new))
+    @cached_property
+    def mutator(self) -> Mutator[Test]:
+        return _Validated(self.widest.mutator, self._if_valid) if self._is_valid else self.widest.mutator
 
     def shrinker(self, test: Test, fails: Callable[[Test], bool], deadline: float, feasible: bool) -> Shrinker:
         """It goes beyond no assumption that `test` keeps."""
@@ -189,3 +172,25 @@ class Guessed:
 
     def resized(self, largest: tuple[int, int]) -> Self:
         return self
+
+
+class _Validated(NamedTuple):
+    """A mutator whose tests must also pass the user's validator."""
+
+    plain: Mutator[Test]
+    if_valid: Callable[[Test | None], Test | None]
+
+    def features(self, test: Test) -> Iterable[Hashable]:
+        return self.plain.features(test)
+
+    def neighbour(self, rng: Random, test: Test) -> Test | None:
+        return self.if_valid(self.plain.neighbour(rng, test))
+
+    def combined(self, rng: Random, first: Test, second: Test) -> Test | None:
+        return self.if_valid(self.plain.combined(rng, first, second))
+
+    def with_number(self, rng: Random, test: Test, number: int, most_size: int) -> Test | None:
+        return self.if_valid(self.plain.with_number(rng, test, number, most_size))
+
+    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
+        return self.if_valid(self.plain.with_operand(rng, test, old, new))

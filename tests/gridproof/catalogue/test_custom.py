@@ -26,7 +26,7 @@ def test_boards_on_both_sides_of_feasibility_come_from_the_rules_alone(write):
     boards = [problem.inputs.sources()[0].draw("mines 0", number)[1] for number in range(15)]
     feasible = [board for board in boards if Jury(problem).answer(board)]
     assert 6 <= len(feasible) < len(boards)
-    assert max(problem.inputs.simplicity(board)[1] for board in feasible) >= 5
+    assert max(board.simplicity[1] for board in feasible) >= 5
     assert boards[:4] == [problem.inputs.sources()[0].draw("mines 0", number)[1] for number in range(4)]
 
 

@@ -103,7 +103,7 @@ def test_a_loop_gets_a_time_limit_and_its_line(monkeypatch, text, line):
 
 def test_a_huge_largest_size_is_drawn_only_as_far_as_is_sensible():
     problem = problem_from(BOARD.replace("(3, 3)", "(10**9, 10**9)") + ZERO)
-    assert answer(problem) == 0 and 10**5 < problem.inputs.size(drawn(problem, -1, 1)[0]) <= 10**6
+    assert answer(problem) == 0 and 10**5 < drawn(problem, -1, 1)[0].size <= 10**6
 
 
 @pytest.mark.parametrize("value", ["next(calls)", "int(next(calls) == 3)", "next(calls) % 2"])

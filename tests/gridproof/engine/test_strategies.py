@@ -19,7 +19,8 @@ ONE_FOUR, REGIONS = map(load_problem, ("one-four", "regions"))
 
 
 def mutated(problem, seed, generations, answer=None):
-    mutation, tests, answer = Mutation(problem, seed, edge_numbers(())), [], answer or Jury(problem).answer
+    mutation, tests = Mutation(problem, problem.inputs.sources()[:1], seed, edge_numbers(())), []
+    answer = answer or Jury(problem).answer
     for number in range(generations):
         tests += (generation := mutation.group(number).tests)
         mutation.note({test: answer(test) for test in generation})
@@ -37,7 +38,7 @@ def test_mutated_tests_are_valid_new_and_fixed_by_the_seed(name):
 
 def test_most_mutated_one_four_boards_are_feasible():
     boards = mutated(ONE_FOUR, "1", 20)
-    assert sum(map(ONE_FOUR.inputs.board.is_feasible, boards)) > len(boards) / 2
+    assert sum(map(ONE_FOUR.inputs.space.is_feasible, boards)) > len(boards) / 2
 
 
 def test_mutation_reaches_an_extreme_answer_that_drawing_does_not():
@@ -52,9 +53,9 @@ def test_mutation_reaches_an_extreme_answer_that_drawing_does_not():
 
 
 def test_a_number_comes_as_a_side_an_area_and_a_count_of_marks():
-    edges = EdgeCases(ONE_FOUR.inputs, "1", [90, 700])
+    edges = EdgeCases(ONE_FOUR.inputs.mutator, ONE_FOUR.inputs.sources()[0], "1", [90, 700])
     boards = [board for number in range(80) for board in edges.group(number).tests]
-    feasible = list(filter(ONE_FOUR.inputs.board.is_feasible, boards))
+    feasible = list(filter(ONE_FOUR.inputs.space.is_feasible, boards))
     assert 90 in map(len, feasible) and 90 in (len(board[0]) for board in feasible)
     assert 700 in map(area, feasible) and 700 in ("".join(board).count("X") for board in feasible)
 
@@ -80,7 +81,7 @@ def brute(a):
 
 
 def test_slow_tests_grow_slower():
-    slow_tests, [start] = SlowTests(REGIONS.inputs, "1"), REGIONS.notation.read("XXXX\nXOXX\nXXXX")
+    slow_tests, [start] = SlowTests(REGIONS.inputs.mutator, "1", 0), REGIONS.notation.read("XXXX\nXOXX\nXXXX")
     slowest = 0
 
     def run(board):

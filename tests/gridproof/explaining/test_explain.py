@@ -24,7 +24,7 @@ def pinned_boards(draw):
     """Marks that are feasible alone, so that the conflicts are among the pins."""
     rng = Random(draw(st.integers(0, 10**6)))
     _, make = rng.choice(
-        [family for family in PROBLEM.inputs.board.families if family[0] not in ("near-miss", "random")]
+        [family for family in PROBLEM.inputs.space.families if family[0] not in ("near-miss", "random")]
     )
     rows = make(rng, (rng.randint(4, 6), rng.randint(5, 6)))
     return edited(rows, {cell: rng.choice("14") for cell in cells(rows, ".") if rng.random() < 0.4})

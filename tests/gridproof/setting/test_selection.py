@@ -67,7 +67,7 @@ def test_areas_are_told_apart_by_what_encloses_them():
 
 
 def test_a_mosaic_holds_whole_boards_within_the_limits():
-    space, lone = load_problem("one-four").resized((8, 10)).inputs.board, board("... .X. ...")
+    space, lone = load_problem("one-four").resized((8, 10)).inputs.space, board("... .X. ...")
     assert mosaic(space, [RING, lone, RING, RING]) == (*(row * 2 for row in RING), *(r.ljust(10, ".") for r in lone))
 
 

@@ -14,13 +14,12 @@ from gridproof.inputs.described.grids.rarities import around_a_pattern
 from gridproof.inputs.described.grids.space import BoardSpace, Family, Maker
 from gridproof.inputs.described.tests import BoardTest, Test
 
-_LARGE_PORTION = 2  # Each test at the limits takes long, and there are a dozen kinds to get through.
 _PATTERNS, _PATTERN_TILE = 24, (13, 13)  # Each tile takes a solver.
 
 
 def sources(space: BoardSpace) -> list[Source[Test]]:
     medium = Source("medium", partial(medium_board, space), len(space.families), rare=partial(_rare_board, space))
-    large = Source("large", partial(large_board, space), len(large_families(space)), portion=_LARGE_PORTION)
+    large = Source("large", partial(large_board, space), len(large_families(space)))
     return [medium, large]
 
 

@@ -6,11 +6,11 @@ from random import Random
 from typing import NamedTuple, cast
 
 from gridproof.core.geometry import Board, Cell, framed, shape_of
-from gridproof.core.inputs import Shrinker
+from gridproof.core.inputs import Shrinker, by_simplicity
 from gridproof.inputs.described.grids import composites
 from gridproof.inputs.described.grids.mutation import mutated
 from gridproof.inputs.described.grids.shrink import BoardShrinker
-from gridproof.inputs.described.grids.space import BoardSpace
+from gridproof.inputs.described.grids.space import MODEL_CELLS, BoardSpace
 from gridproof.inputs.described.kinds.grids import Grid, SymbolicGrid
 from gridproof.inputs.described.kinds.kind import Recorded
 from gridproof.inputs.described.tests import BoardTest, Field, Test, is_integer
@@ -27,7 +27,7 @@ class GridView(NamedTuple):
     board_in: Callable[[Test], Board | None]
     with_board: Callable[[Test, Board], Test | None]
 
-    def windows(self, test: Test) -> Iterable[Hashable]:
+    def features(self, test: Test) -> Iterable[Hashable]:
         """What lies in each window of 3×3 cells."""
         if not (board := self.board_in(test)):
             return ()
@@ -48,6 +48,10 @@ class GridView(NamedTuple):
         board = self.board_in(test)
         board = board and composites.with_number(rng, self.space, board, number, most_size)
         return self._if_valid(test, board and framed(board, self.space.margin, self.space.symbols[0]))
+
+    def with_operand(self, rng: Random, test: Test, old: int, new: int) -> Test | None:
+        """A board's only numbers are its sides, and counts of its cells."""
+        return self.with_number(rng, test, new, 2 * test.size + 100) if 0 < new < MODEL_CELLS else None
 
     def _if_valid(self, test: Test, board: Board | None) -> Test | None:
         return None if not board or self.space.objection(board) else self.with_board(test, board)
@@ -137,14 +141,13 @@ class AlternatingShrinker:
         of_values: Callable[[Test, Fails], Shrinker],
         test: Test,
         fails: Fails,
-        simplicity: Callable[[Test], tuple[object, ...]],
     ) -> None:
-        self._of_grid, self._of_values, self._simplicity = of_grid, of_values, simplicity
+        self._of_grid, self._of_values = of_grid, of_values
         self._best, self._run = test, cache(fails)
 
     def _fails(self, test: Test) -> bool:
         if failing := self._run(test):
-            self._best = min(self._best, test, key=self._simplicity)
+            self._best = min(self._best, test, key=by_simplicity)
         return failing
 
     def halve(self) -> None:

@@ -29,21 +29,21 @@ _DEPTHS: dict[str, Callable[[Random, int], list[int]]] = {
 class BinaryTree(Numeric):
     def __init__(self, n: int, bounds: Bounds, search: bool, distinct: bool) -> None:
         self.shape, self.count, self.size = (n,), 2 * n, n
-        self._values = Array(n, bounds, distinct or search, int(search))
+        self.values = Array(n, bounds, distinct or search, int(search))
         self._set((bounds, (0, n)), 0)
         self.solvable = (False, False)
 
     def draw(self, style: Style) -> Cells:
         depths = _DEPTHS["right-path"] if style.plain else style.pattern(_DEPTHS, self.count)
-        return _paired(self._values.draw(style), depths(style.rng, self.size))
+        return _paired(self.values.draw(style), depths(style.rng, self.size))
 
     def flaw(self, cells: Cells) -> Flaw | None:
-        must = "be a search tree" if self._values.order else "have different values"
-        return self._values.flaw(cells[::2]) and Flaw(None, f"must {must}")
+        must = "be a search tree" if self.values.order else "have different values"
+        return self.values.flaw(cells[::2]) and Flaw(None, f"must {must}")
 
     def mended(self, old: Recorded, filler: Callable[[], Cells]) -> Cells:
         cells = super().mended(old, filler)
-        return _paired(self._values.mended(Recorded(old.name, self.shape, cells[::2]), tuple), list(cells[1::2]))
+        return _paired(self.values.mended(Recorded(old.name, self.shape, cells[::2]), tuple), list(cells[1::2]))
 
     def scan(self, scanner: Scanner) -> Cells:
         values: list[int] = []

@@ -115,7 +115,7 @@ def test_all_that_is_made_is_valid_repeatable_and_read_back(name):
     inputs = problem.inputs
     medium, large = drawn(problem, 0, 60), drawn(problem, -1, 20)
     small = [test for number in range(4) if (group := inputs.small(16, None).group(number)) for test in group.tests]
-    neighbours = [other for test in medium for _ in range(3) if (other := inputs.neighbour(rng, test))]
+    neighbours = [other for test in medium for _ in range(3) if (other := inputs.mutator.neighbour(rng, test))]
     assert len(medium) == 60 and len(large) >= 20 - len(attacks.NAMES)  # An attack may have no room.
     assert small and len(set(neighbours) - set(medium)) > 10
     assert medium == drawn(problem, 0, 60) != drawn(problem, 0, 60, "another seed")

@@ -7,6 +7,7 @@ from gridproof.catalogue import BUILT_IN, load_problem
 from gridproof.catalogue.one_four.boards import has_adjacent_marks
 from gridproof.core.errors import InputError
 from gridproof.core.geometry import shape_of
+from gridproof.core.inputs import by_simplicity
 from gridproof.engine.batches import FINISHED
 from gridproof.engine.strategies.edge_cases import EdgeCases
 from gridproof.engine.strategies.random_tests import RandomTests
@@ -26,11 +27,11 @@ def test_the_small_listing_has_every_board_once_and_the_known_feasible_counts():
     feasible = Counter(shape_of(board) for board in boards if fill(board))
     assert len(set(boards)) == len(boards)
     assert [feasible[side, side] for side in (3, 4, 5)] == [2, 8, 74]
-    assert len(set(all_boards(listing.small_boards(FLIP.board, 4, 4)))) == 2 + 8 + 16 + 48
+    assert len(set(all_boards(listing.small_boards(FLIP.space, 4, 4)))) == 2 + 8 + 16 + 48
 
 
 def test_an_area_counts_as_exhausted_only_when_all_its_groups_passed():
-    small = listing.small_boards(FLIP.board, 16, 3)  # 1×1; 1×2, 2×1; 1×3, 3×1
+    small = listing.small_boards(FLIP.space, 16, 3)  # 1×1; 1×2, 2×1; 1×3, 3×1
 
     def exhausted(passed):
         levels = {(0, number): small.group(number) for number in passed}
@@ -47,11 +48,9 @@ def test_too_large_an_exhaustive_run_is_refused():
 def test_simpler_boards_come_in_order_and_are_all_there():
     simpler = list(ONE_FOUR.all_simpler(RING, 0, 10**6))
     everything = all_boards(ONE_FOUR.small(16, 25))
-    assert set(simpler) == {
-        board for board in everything if ONE_FOUR.simplicity(board) < ONE_FOUR.board.simplicity(RING)
-    }
-    assert simpler == sorted(simpler, key=ONE_FOUR.simplicity)
-    assert listing.count_simpler(ONE_FOUR.board, RING, 1, 10**6) == len(simpler) + 5  # The ring and the four after it.
+    assert set(simpler) == {board for board in everything if board.simplicity < ONE_FOUR.space.simplicity(RING)}
+    assert simpler == sorted(simpler, key=by_simplicity)
+    assert listing.count_simpler(ONE_FOUR.space, RING, 1, 10**6) == len(simpler) + 5  # The ring and the four after it.
 
 
 def test_at_least_half_of_any_one_four_sample_is_feasible_with_adjacent_marks():
@@ -71,7 +70,11 @@ def test_generated_boards_are_valid_repeatable_and_reach_the_limit(name, size):
 
     def sample():
         drawn = [board for source in inputs.sources() for board in all_boards(RandomTests(source, "5", source.lap))]
-        return drawn + [board for k in range(20) for board in EdgeCases(inputs, "5", [2, 30]).group(k).tests]
+        return drawn + [
+            board
+            for k in range(20)
+            for board in EdgeCases(inputs.mutator, inputs.sources()[0], "5", [2, 30]).group(k).tests
+        ]
 
     boards = sample()
     assert boards == sample()

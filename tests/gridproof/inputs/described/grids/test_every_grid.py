@@ -34,12 +34,14 @@ def children(problem, text, make, count=300):
 
 def test_a_grid_is_mutated_as_a_picture_and_the_other_values_stay():
     rows = ("##...", "#..#.", "....#")
-    tests = children(described(*WITH_A_NUMBER), "3 5 2 " + " ".join(rows), lambda i, rng, test: i.neighbour(rng, test))
+    tests = children(
+        described(*WITH_A_NUMBER), "3 5 2 " + " ".join(rows), lambda i, rng, test: i.mutator.neighbour(rng, test)
+    )
     assert (list(transpose(rows)), 2) in [test.arguments for test in tests]
 
 
 def test_a_ring_is_combined_into_a_ring_within_a_ring():
-    tests = children(described(*PLAIN), "3 3 ### #.# ###", lambda i, rng, test: i.combined(rng, test, test))
+    tests = children(described(*PLAIN), "3 3 ### #.# ###", lambda i, rng, test: i.mutator.combined(rng, test, test))
     assert any("#.#.#.#" in row for test in tests if 7 <= test.lengths["n"] <= 9 for row in test.arguments[0])
 
 
@@ -58,7 +60,11 @@ def test_changed_grids_keep_every_limit_and_promise(lines, text):
     problem = described(*lines).resized((6, 7))
 
     def any_change(inputs, rng, test):
-        changes = inputs.neighbour(rng, test), inputs.combined(rng, test, test), inputs.with_number(rng, test, 5, 99)
+        changes = (
+            inputs.mutator.neighbour(rng, test),
+            inputs.mutator.combined(rng, test, test),
+            inputs.mutator.with_number(rng, test, 5, 99),
+        )
         return rng.choice(changes)
 
     tests = set(children(problem, text, any_change))
