@@ -78,6 +78,8 @@ def _loosely(kind: str) -> str:
 
 
 def _as_json(value: Any, kind: str) -> Any:
+    if kind.count("[]") == 2:  # Many edges or points, for which a call each would be slow.
+        return list(map(list, value))
     if kind.endswith("[][]") or kind in ("ListNode[]", "TreeNode[]"):
         return [_as_json(item, kind[:-2]) for item in value]
     return list(value) if kind.endswith("[]") or isinstance(value, tuple) else value

@@ -31,11 +31,17 @@ class Batcher(Generic[T]):
     def __init__(self, place: int, strategy: Strategy[T], earlier: Mapping[GroupKey, int], seen: set[int]) -> None:
         """`earlier` is the progress of a search that is resumed. `seen` has the hashes of the tests given so far."""
         self.place, self.strategy, self._earlier, self._seen = place, strategy, earlier, seen
-        self.is_dry = False
+        self._has_ended = False
         self._tickets = Tickets()
         self._most, self._quickest = _FIRST_BATCH, math.inf
         self._number, self._given = -1, 0
         self._group: Group[T] = Group([])
+
+    @property
+    def is_dry(self) -> bool:
+        """Whether it has no more tests for this worker, though others may still be running theirs."""
+        all_taken = self._tickets.taken >= self.strategy.groups and self._given == len(self._group.tests)
+        return self._has_ended or all_taken
 
     @property
     def is_fresh(self) -> bool:
@@ -45,7 +51,7 @@ class Batcher(Generic[T]):
     @property
     def never_tried(self) -> bool:
         """Whether no worker has."""
-        return not self.strategy.learns and self._tickets.untouched and (self.place, 0) not in self._earlier
+        return not self.strategy.learns and not self._tickets.taken and (self.place, 0) not in self._earlier
 
     def take(self, subject: Subject[T], is_timed: bool, evidence: Evidence) -> Batch[T]:
         """The next batch. In a timed search it is filled from several groups, since each run costs a start."""
@@ -102,7 +108,7 @@ class Batcher(Generic[T]):
                     evidence.add(Evidence(draws=1, rejected=not group.tests))
                 self._number, self._given, self._group = number, min(given, len(group.tests)), group
                 return True
-        self.is_dry = True
+        self._has_ended = True
         return False
 
 

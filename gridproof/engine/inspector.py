@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Generic
 
 from gridproof.core.clock import deadline_paused
@@ -21,7 +20,6 @@ _INSPECTED_SHARE = 0.15  # Of the time of each kind of test.
 _INSPECTED_FROM_SECONDS = 1  # The second build takes a while, and most faults have shown by then.
 _INSPECTION_TURN_SECONDS = 0.1
 _FINISHING_SECONDS = 1.5
-_MOST_WAITING = 8
 
 
 class Inspector(Generic[T]):
@@ -32,7 +30,6 @@ class Inspector(Generic[T]):
         self._credit: Counter[str] = Counter()  # In milliseconds, by kind of test.
         self._never_inspected: dict[str, Batch[T]] = {}  # The latest tests of such kinds.
         self._inspected_kinds: set[str] = set()
-        self._hard_cases: list[Batch[T]] = []  # Waiting for the sanitizers.
         self.building_seconds = 0.0
         self._trust = Trust()
 
@@ -41,15 +38,25 @@ class Inspector(Generic[T]):
         if not trial.replies or trial.replies[0].traced or not trial.replies[0].seconds:
             return None
         kind, batch = batch.kind, batch._replace(tests=list(trial.tests))
-        self._hard_cases += [batch] if batch.hard_case and self._subject.has_sanitizers else []
-        if self._hard_cases and time.monotonic() >= self._begins:
-            return self._inspect_hard_case(tally, wait=False)
+        if batch.hard_case:  # These have a pass of their own.
+            return None
         self._credit[kind] += int(1000 * _INSPECTED_SHARE * seconds) + 1
         if kind not in self._inspected_kinds:
             self._never_inspected[kind] = batch
         if self._credit[kind] <= 0 or time.monotonic() < self._begins:
             return None
         return self._inspect(batch, tally, wait=False)
+
+    def sanitize(self, batch: Batch[T], tally: Tally) -> Failure[T] | None:
+        """Run a hard case under the sanitizers, once they are built."""
+        if not batch.tests or (cold := self._inspected(wait=True)) is None:
+            return None
+        before = tally.sanitized
+        failure = self._run(cold, batch.tests, tally, may_be_warm=False)
+        if tally.sanitized > before:
+            tally.sanitized_cases.update(number for _, number in batch.progress)
+        tally.advance(batch, whole=True)
+        return failure
 
     def finish(self, tally: Tally) -> Failure[T] | None:
         """However short the search, every kind of test is inspected once, unless the runs are slow."""
@@ -58,9 +65,6 @@ class Inspector(Generic[T]):
             if time.monotonic() - self.building_seconds > end:
                 break
             if failure := self._inspect(batch, tally, wait=True):
-                return failure
-        while self._hard_cases and time.monotonic() - self.building_seconds < end:
-            if failure := self._inspect_hard_case(tally, wait=True):
                 return failure
         return self.given(tally, wait=True)
 
@@ -77,17 +81,6 @@ class Inspector(Generic[T]):
             cold = self._subject.inspected(wait)
         self.building_seconds += time.monotonic() - started
         return cold
-
-    def _inspect_hard_case(self, tally: Tally, wait: bool) -> Failure[T] | None:
-        if (cold := self._inspected(wait)) is None:
-            # Without `wait`, the build may only be late. A few are kept for it, since each takes much memory.
-            del self._hard_cases[0 if wait else _MOST_WAITING :]
-            return None
-        batch, before = self._hard_cases.pop(0), tally.sanitized
-        self._never_inspected.pop(batch.kind, None)
-        failure = self._run(cold, batch.tests, tally, may_be_warm=False)
-        tally.sanitized_cases.update(batch.progress if tally.sanitized > before else ())
-        return failure and replace(failure, hard_case=batch.hard_case)
 
     def _inspect(self, batch: Batch[T], tally: Tally, wait: bool) -> Failure[T] | None:
         if (cold := self._inspected(wait)) is None:

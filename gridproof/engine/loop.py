@@ -26,7 +26,7 @@ from gridproof.oracles.jury import Jury
 OVERTIME_SECONDS = 2.5  # Past a budget, to finish what is under way.
 LEAST_SECONDS = 2  # For the work before a search, however short that is.
 _EXTRA_SECONDS = 2  # For a search that has too little evidence.
-_CHECKLIST_FROM_SECONDS = 5  # In the second half of a search that long, hard cases go before all else.
+_URGENT_FROM_SECONDS = 5  # A shorter search never gives all its workers to a checklist.
 _REPORT_SECONDS = 0.1
 _UNJUDGED_COST = 3  # A test that no oracle could judge is charged as this many that passed.
 
@@ -116,6 +116,7 @@ class _Worker(Generic[T]):
         self._problem, self._plan, self._started = jury.problem, plan, started
         self._runner = Runner(jury, subject)
         self._inspector = Inspector(jury, subject, plan.given if number == 0 else ())
+        self._is_for_checklists = number % 2 == 1
         self._is_timed = plan.seconds < math.inf
         self._evidence = Evidence()
         self._passed, self._passing_seconds = 0, 0.0  # Of the batches in which all passed.
@@ -148,7 +149,7 @@ class _Worker(Generic[T]):
             if (suspect := self._turn(batcher)) or time.monotonic() - started > _REPORT_SECONDS:
                 return suspect, False
         if failure := self._inspector.finish(self._news):
-            return _Suspect(failure, Batch("", [], {}, {}, hard_case=failure.hard_case)), True
+            return _Suspect(failure, Batch("", [], {}, {})), True
         return None, True
 
     def _elapsed(self) -> float:
@@ -167,8 +168,8 @@ class _Worker(Generic[T]):
             due = [batcher for batcher in due if batcher.never_tried and elapsed < seconds + _EXTRA_SECONDS]
         if self._evidence.wants_more_time and elapsed > seconds / 2 - 1:
             due = [batcher for batcher in due if batcher.strategy.is_cheap] or due
-        elif elapsed > max(seconds / 2, _CHECKLIST_FROM_SECONDS):
-            due = [batcher for batcher in due if batcher.strategy.is_checklist] or due
+        else:
+            due = self._with_checklist_first(due, elapsed) or due
         begun = [batcher for batcher in due if batcher.strategy.delay <= elapsed]
         if not begun:
             return min(due, key=lambda batcher: batcher.strategy.delay, default=None)
@@ -176,6 +177,17 @@ class _Worker(Generic[T]):
         for waiting in set(due) - set(begun):  # It will start level with the others, and not catch up.
             self._spent[waiting] = self._spent[chosen]
         return chosen
+
+    def _with_checklist_first(self, due: list[Batcher[T]], elapsed: float) -> list[Batcher[T]]:
+        """A test at the limits can take seconds. So half the workers do the checklists, and the rest none such."""
+        checklist = next((batcher for batcher in due if batcher.strategy.urgent_after), None)
+        if checklist is None:
+            return due
+        is_urgent = elapsed > max(checklist.strategy.urgent_after * self._plan.seconds, _URGENT_FROM_SECONDS)
+        if is_urgent or (self._is_for_checklists and elapsed >= checklist.strategy.delay):
+            return [checklist]
+        quick = [batcher for batcher in due if batcher.strategy.warmth is not Warmth.NEVER]
+        return [*quick, checklist] if self._plan.jobs == 1 else quick
 
     def _turn(self, batcher: Batcher[T]) -> _Suspect[T] | None:
         """Make one batch, run it, and count what passed."""
@@ -185,6 +197,10 @@ class _Worker(Generic[T]):
         resumed = time.monotonic()
         # A first turn may load a solver or compile, which would cost a strategy all its later turns.
         making, running = 0 if is_first else resumed - started, 0.0
+        if strategy.only_sanitizes:
+            undefined = self._inspector.sanitize(batch, self._news)
+            self._spent[batcher] += (time.monotonic() - started) / strategy.portion
+            return _Suspect(undefined, batch, strategy.name) if undefined else None
         passed, tried = 0, list[T]()
         for trial in self._runner.trials(batch.tests, batch.warmth):
             if trial.failure:
@@ -200,7 +216,7 @@ class _Worker(Generic[T]):
             seconds = time.monotonic() - resumed
             running += seconds
             if undefined := self._inspector.after(batch, trial, seconds, self._news):
-                return _Suspect(undefined, batch._replace(hard_case=undefined.hard_case), strategy.name)
+                return _Suspect(undefined, batch, strategy.name)
             resumed = time.monotonic()
             if not self._in_time():
                 break

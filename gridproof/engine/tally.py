@@ -40,7 +40,7 @@ class Tally:
     illegal: int = 0
     evidence: Evidence = field(default_factory=Evidence)
     hard_cases: dict[GroupKey, HardCase] = field(default_factory=dict)
-    sanitized_cases: set[GroupKey] = field(default_factory=set)
+    sanitized_cases: set[int] = field(default_factory=set)  # The numbers of their groups.
     found_by: str = ""  # The strategy that made the latest test to fail.
 
     def advance(self, batch: Batch[T], whole: bool) -> None:
@@ -138,7 +138,8 @@ class Tally:
         return sum(key[0] == place and given == FINISHED for key, given in self.progress.items())
 
     def checklist(self) -> list[HardCase]:
-        return [replace(case, sanitized=key in self.sanitized_cases) for key, case in sorted(self.hard_cases.items())]
+        cases = sorted(self.hard_cases.items())
+        return [replace(case, sanitized=number in self.sanitized_cases) for (_, number), case in cases]
 
     def share(self, kind: str) -> Share:
         oracles = {oracle: number for (each, oracle), number in self.judged.most_common() if each == kind}

@@ -180,7 +180,8 @@ def _result(
     shortfall = evidence.shortfall(doubt, problem.inputs.mutator is None) if is_hunt else ""
     if evidence.cut_off and not shortfall:
         tally.notes.add(f"The last input was not finished: {evidence.cut_off}.")
-    left_over = (each.groups - tally.finished_groups(k) for k, each in enumerate(plan.strategies) if each.is_checklist)
+    checklists = ((k, each) for k, each in enumerate(plan.strategies) if each.urgent_after and not each.only_sanitizes)
+    left_over = (each.groups - tally.finished_groups(k) for k, each in checklists)
     return Result(
         problem=problem.name,
         seed=options.seed,

@@ -44,8 +44,8 @@ class Tickets:
             return int(self._next.value) - 1
 
     @property
-    def untouched(self) -> bool:
-        return not self._next.value
+    def taken(self) -> int:
+        return int(self._next.get_obj().value)
 
 
 def usable_cores() -> int:

@@ -199,18 +199,17 @@ class Jury(Generic[T]):
             return outcome
         is_brute = bool(oracle.patience) and oracle is not self.problem.solvers.get("fast")
         is_slow = is_brute and seconds > self._allowance(oracle, tests)
-        if not isinstance(outcome, Undecided):
-            self._quickest[oracle.name] = min(self._quickest[oracle.name], seconds)
-            costs = {Cost.of(test) for test in tests}
-            if not is_slow:
-                reach.were_quick(costs)
-            elif seconds > _NOTICED_SECONDS and reach.is_new(cost := max(costs)):  # Or it was the machine's doing.
-                reach.was_slow(cost, seconds / 2, f"{oracle.name} took long on one, so was spared harder ones")
-        elif isinstance(outcome, TooSlow) and (oracle.patience or tests[-1].size > inputs.medium_size):
-            reach.was_slow(Cost.of(tests[-1]), seconds, str(outcome))
-            return OutOfReach(str(outcome))
-        elif is_slow:
-            reach.was_slow(Cost.of(tests[-1]), seconds, str(outcome))
+        if isinstance(outcome, Undecided):
+            is_excused = isinstance(outcome, TooSlow) and (oracle.patience or tests[-1].size > inputs.medium_size)
+            if is_excused or is_slow:
+                reach.was_slow(Cost.of(tests[-1]), seconds, str(outcome))
+            return OutOfReach(str(outcome)) if is_excused else outcome
+        self._quickest[oracle.name] = min(self._quickest[oracle.name], seconds)
+        costs = set(map(Cost.of, tests))
+        if not is_slow:
+            reach.were_quick(costs)
+        elif seconds > _NOTICED_SECONDS and reach.is_new(max(costs)):  # Or it was the machine's doing.
+            reach.was_slow(max(costs), seconds / 2, f"{oracle.name} took long on one, so was spared harder ones")
         return outcome
 
     def _judged(

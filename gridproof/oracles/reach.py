@@ -9,6 +9,7 @@ from gridproof.core.inputs import Measured
 
 _REST = 4  # After a slow answer, only tests like the quick ones are asked, for this many times as long as it took.
 _LONG_REST = 12  # And after this many, even a test that is sure to be slow is tried: the machine may have been busy.
+_FAR_BEYOND = 10  # But never one that is this many times as large, until those between have been quick.
 
 
 class Cost(NamedTuple):
@@ -35,7 +36,7 @@ class Reach:
 
     @property
     def is_limited(self) -> bool:
-        return time.monotonic() < self._long_rested_at
+        return bool(self._slow)
 
     def is_new(self, cost: Cost) -> bool:
         """Whether it is beyond all the tests that were quick."""
@@ -45,8 +46,8 @@ class Reach:
         """Whether such a test is not worth asking about now."""
         if not self.is_limited or not self.is_new(cost):
             return False
-        if any(cost.covers(slow) for slow in self._slow):
-            return True
+        if covered := [slow.size for slow in self._slow if cost.covers(slow)]:
+            return time.monotonic() < self._long_rested_at or cost.size > _FAR_BEYOND * min(covered)
         # Small steps beyond the quick tests go on, so that a rest does not hold up the search.
         is_far = bool(self._quick) and self.is_new(Cost(cost.size - 2, cost.bits - 2))
         return is_far and time.monotonic() < self._rested_at

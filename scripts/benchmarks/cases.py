@@ -12,6 +12,7 @@ from gridproof.catalogue import BUILT_IN
 from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, gridproof
 
 _GIVEN = "--against", "brute.py", "--statement", "statement.txt"
+_UNSHRUNK = "--shrink-time", 0  # Where no target is set for the size.
 _MOST_MEGABYTES = 1024
 
 
@@ -39,7 +40,7 @@ def _row(name: str, reports: list[dict[str, Any]], seeds: int, tokens: int = 0) 
     notes = [f"{len(reports)} of {seeds} seeds"]
     if reports:
         notes += ["/".join(sorted({report["verdict"] for report in reports}))]
-        notes += [f"at worst {max(report['seconds'] for report in reports):.1f} s with shrinking"]
+        notes += [f"at worst {max(report['seconds'] for report in reports):.1f} s" + " with shrinking" * bool(tokens)]
         notes += [f"at most {max(lengths):,} tokens" + f" against {tokens}" * bool(tokens)]
     return Row(name, ", ".join(notes), "9 of 10" + ", twice the tokens" * bool(tokens), short >= 0.9 * seeds)
 
@@ -52,15 +53,16 @@ def _is_legal(task: Path, text: str) -> bool:
 
 def wrong_programs(setting: Setting) -> Iterator[Row]:
     for task in _tasks(setting):
-        reports = _hunts(task, setting.seeds, next(task.glob("wrong.*")).name, *_GIVEN)
+        tokens = json.loads((task / "case.json").read_text())["tokens"]
+        reports = _hunts(task, setting.seeds, next(task.glob("wrong.*")).name, *_GIVEN, *([] if tokens else _UNSHRUNK))
         legal = [report for report in reports if _is_legal(task, report["input"])]
-        yield _row(task.name, legal, setting.seeds, json.loads((task / "case.json").read_text())["tokens"])
+        yield _row(task.name, legal, setting.seeds, tokens)
         if len(legal) < len(reports):
             yield Row("  illegal counterexamples", str(len(reports) - len(legal)), "none", False)
     for path in sorted(setting.cases.resolve().glob("wrong/*")) if setting.cases else ():
         if path.suffix != ".in" and setting.wants(path.name):
             problem = next(name for name in BUILT_IN if path.name.startswith(name.replace("-", "_")))
-            yield _row(path.name, _hunts(setting.folder, setting.seeds, problem, path), setting.seeds)
+            yield _row(path.name, _hunts(setting.folder, setting.seeds, problem, path, *_UNSHRUNK), setting.seeds)
 
 
 def right_programs(setting: Setting) -> Iterator[Row]:

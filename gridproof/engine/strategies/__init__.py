@@ -6,7 +6,7 @@ from gridproof.core.subject import Subject
 from gridproof.engine.strategies.edge_cases import EdgeCases, edge_numbers
 from gridproof.engine.strategies.exhaustive import Exhaustive
 from gridproof.engine.strategies.guided import Guided
-from gridproof.engine.strategies.hard_cases import HardCases
+from gridproof.engine.strategies.hard_cases import HardCases, SanitizedHardCases
 from gridproof.engine.strategies.many_tests import ManyTests
 from gridproof.engine.strategies.mutation import Mutation
 from gridproof.engine.strategies.random_tests import RandomTests
@@ -14,7 +14,6 @@ from gridproof.engine.strategies.rare_tests import RareTests
 from gridproof.engine.strategies.slow_tests import SlowTests
 from gridproof.engine.strategies.strategy import Strategy
 
-_AFTER_HARD_CASES = 3  # Seconds, before random tests at the limits join in.
 _ORDINARY_BATCH = 100  # Up to this many tests, ordinary runs fill an input anyway.
 
 
@@ -26,8 +25,9 @@ def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> list[Strate
     at_limits = sources[-1] if sources[-1].kind == "large" else None
     strategies: list[Strategy[T]] = [Exhaustive(inputs.small(max(subject.batch, 16), None))]
     if at_limits:
-        later = at_limits._replace(delay=at_limits.delay + _AFTER_HARD_CASES)
-        strategies += [HardCases(at_limits, seed), RandomTests(later, seed, first=at_limits.lap)]
+        strategies.append(HardCases(at_limits, seed))
+        strategies += [SanitizedHardCases(at_limits, seed)] if subject.has_sanitizers else []
+        strategies.append(RandomTests(at_limits, seed, first=at_limits.lap))
     strategies += [RandomTests(source, seed) for source in reversed(sources) if source is not at_limits]
     if rare := medium[-1].rare:
         strategies.append(RareTests(rare, seed, medium[-1].delay))

@@ -7,6 +7,7 @@ from random import Random
 from gridproof.core.inputs import Group, Mutator, Source, T
 from gridproof.engine.strategies.strategy import Strategy
 
+_DELAY = 0.5  # A brute force may take long on its first large test.
 _LEAST_CONSTANT = 7  # Small tests have the numbers below it anyway.
 _MOST_CONSTANTS = 60
 _FIRST_SIZE = 5000
@@ -16,7 +17,7 @@ class EdgeCases(Strategy[T]):
     name, kind = "edge cases", "edges"
 
     def __init__(self, mutator: Mutator[T], medium: Source[T], seed: str, numbers: Sequence[int]) -> None:
-        self._mutator, self._seed, self.delay = mutator, f"{seed} edges", medium.delay
+        self._mutator, self._seed, self.delay = mutator, f"{seed} edges", medium.delay + _DELAY
         self._base = cache(partial(medium.draw, self._seed))
         self._numbers = numbers
 

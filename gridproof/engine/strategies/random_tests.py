@@ -3,6 +3,8 @@
 from gridproof.core.inputs import ENDLESS, Group, Source, T
 from gridproof.engine.strategies.strategy import Strategy, Warmth
 
+_LARGE_PORTION = 4  # Each takes long, and they differ in their shapes as well as their values.
+
 
 class RandomTests(Strategy[T]):
     def __init__(self, source: Source[T], seed: str, count: int = ENDLESS, first: int = 0) -> None:
@@ -11,7 +13,8 @@ class RandomTests(Strategy[T]):
         self.name, self.kind, self.groups = f"random {source.kind}", source.kind, count
         self.delay = source.delay
         self.is_cheap = self.counts_draws = source.kind == "medium"
-        self.warmth = Warmth.NEVER if source.kind == "large" else Warmth.MOSTLY
+        if source.kind == "large":
+            self.warmth, self.portion = Warmth.NEVER, _LARGE_PORTION
 
     def group(self, number: int) -> Group[T]:
         drawn = self._source.draw(self._seed, self._first + number)

@@ -32,7 +32,8 @@ class Strategy(ABC, Generic[T]):
     is_cheap = False  # It goes first if time is short and next to nothing has been judged.
     counts_draws = False  # A group is one random draw, so an empty one shows that legal tests are hard to make.
     whole_groups = False  # A group is run in as few inputs as will hold it.
-    is_checklist = False  # Each group is a named case that the report lists. All must run, and be sanitized too.
+    urgent_after: float = 0  # For a checklist, which must be finished: after this share of the time, all work on it.
+    only_sanitizes = False  # Its tests go to the build with sanitizers, and not to the plain one.
     learns = False  # Each worker asks its own copy for every group, and only after the last has been run.
 
     @abstractmethod

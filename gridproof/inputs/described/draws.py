@@ -10,12 +10,12 @@ from gridproof.inputs.described.kinds import attacks
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.kinds.sequences import PATTERNS
 from gridproof.inputs.described.reuse import CALLS
-from gridproof.inputs.described.style import Style, between, pick, plainest
+from gridproof.inputs.described.style import HIGHEST, Style, between, pick, plainest
 from gridproof.inputs.described.tests import is_integer
 
 MEDIUM = 10
 _MEDIUM_SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, MEDIUM)
-LADDER = (14, 30, 100, 20, 50, 300, 16, 40, 1000, 24, 70, 200, 3000)
+LADDER = (14, 30, 100, 20, 50, 300, 16, 40, 1000, 24, 70, 200, 3000, 12, 500, 35, 8000)
 LAP = len(PATTERNS)
 _PLAIN_CASES = 2  # Random values and the greatest ones, which are tried before any attack.
 HARD_CASES = LAP + len(attacks.NAMES)
@@ -43,6 +43,9 @@ class Drawing:
             return kind.draw(self.style)
         low = plainest(kind.bounds[0])
         high = max(low, min(kind.bounds[0][1], self._sizes[name]))
+        if self.style.attack == attacks.HALVES and not self._first:
+            high = max(low, high // 2)
+            self.style.attacked()
         size, self._first = max(low, min(self._scale.size(self.style.rng, low, high, self._first), high)), False
         if name == CALLS and size <= MEDIUM:  # A few calls seldom bring an object into a state in which it fails.
             size = min(size * pick(self.style.rng, (1, 3, 8)), high)
@@ -70,7 +73,9 @@ def extreme(rng: Random, number: int, attempt: int) -> Scale:
 def larger(rng: Random, number: int, attempt: int) -> Scale:
     """Sizes that multiply, as a grid's do, are refused until they are small enough."""
     most = LADDER[number % len(LADDER)]
-    return up_to(max(int(most * 0.6**attempt), MEDIUM), 12 * most + 200 + 5000 * (attempt > 10))
+    scale = up_to(max(int(most * 0.6**attempt), MEDIUM), 12 * most + 200 + 5000 * (attempt > 10))
+    # Half are hard cases, at sizes at which a brute force may still judge them.
+    return scale._replace(case=number // 2 % LAP) if number % 2 else scale
 
 
 def exactly(number: int, most_size: int, attempt: int) -> Scale:
@@ -84,14 +89,17 @@ def exactly(number: int, most_size: int, attempt: int) -> Scale:
     return Scale(size, most_size)
 
 
-def attack_numbered(number: int) -> str:
-    """The attack, if any, that the largest test of this number makes."""
-    return attacks.NAMES[number - _PLAIN_CASES] if 0 <= number - _PLAIN_CASES < len(attacks.NAMES) else ""
+def hard_case(number: int) -> tuple[int, str]:
+    """The place in the tables of patterns, and the attack if any, of the hard case with this number."""
+    if number < _PLAIN_CASES or number >= _PLAIN_CASES + len(attacks.NAMES):
+        return number if number < _PLAIN_CASES else number - len(attacks.NAMES), ""
+    attack = attacks.NAMES[number - _PLAIN_CASES]
+    return HIGHEST if attack == attacks.HALVES else 0, attack
 
 
 def rehearsal(rng: Random, number: int, attempt: int) -> Scale:
-    """The attack of that number on a small test, which shows cheaply whether the input has any room for it."""
-    return Scale(lambda _rng, _low, _high, first: 64 if first else 128, case=0, attack=attack_numbered(number))
+    """That hard case on a small test, which shows cheaply whether the input has any room for it."""
+    return Scale(lambda _rng, _low, _high, first: 64 if first else 128, MOST_DRAWN, *hard_case(number))
 
 
 def largest(rng: Random, number: int, attempt: int) -> Scale:
@@ -103,7 +111,6 @@ def largest(rng: Random, number: int, attempt: int) -> Scale:
             return high
         return pick(rng, (high, high, high, high - 1, between(rng, low, max(low, high)), math.isqrt(high), low + 1))
 
-    if attack := attack_numbered(number):
-        return Scale(size, case=0, attack=attack)
-    case = number if number < _PLAIN_CASES else number - len(attacks.NAMES)
-    return Scale(size, case=case % LAP if case < 2 * LAP or case % 2 else None)
+    if number < HARD_CASES:
+        return Scale(size, MOST_DRAWN, *hard_case(number))
+    return Scale(size, case=number // 2 % LAP if number % 2 else None)

@@ -25,7 +25,7 @@ from gridproof.inputs.described.mutators import GridAndValueMutator, ValueMutato
 from gridproof.inputs.described.reader import Stopped
 from gridproof.inputs.described.reuse import CALLS
 from gridproof.inputs.described.shrink import TestShrinker
-from gridproof.inputs.described.style import Style
+from gridproof.inputs.described.style import HIGHEST, Style
 from gridproof.inputs.described.tests import Test, is_integer
 
 # From a generator and a size, the tests of an input that the user's own code made.
@@ -144,14 +144,16 @@ class Described:
         ]
 
     def _largest(self, seed: str, number: int) -> tuple[str, Test] | None:
-        if not (attack := draws.attack_numbered(number)):
+        """A hard case is left out if it does not apply to this input, or would only repeat an earlier one."""
+        case, attack = draws.hard_case(number)
+        if number >= draws.HARD_CASES or (case <= HIGHEST and not attack) or (self.families and not attack):
             return self._drawn("large", draws.largest, seed, number)
-        rng, drawn = Random(f"{seed} large {number}"), None
-        for scale in (draws.rehearsal, draws.largest):
-            drawn = self._maker.drawn(rng, partial(scale, rng, number))
-            if not drawn or drawn[0] != attack:
-                return None
-        return drawn
+        rng = Random(f"{seed} large {number}")
+        rehearsed = self._maker.drawn(rng, partial(draws.rehearsal, rng, number))
+        if not rehearsed or (rehearsed[0] != attack if attack else rehearsed[0] == "random"):
+            return None
+        drawn = self._maker.drawn(rng, partial(draws.largest, rng, number))
+        return drawn if drawn and attack in ("", drawn[0]) else None
 
     def _drawn(
         self, kind: str, scale: Callable[[Random, int, int], Scale], seed: str, number: int

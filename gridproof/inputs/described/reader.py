@@ -336,9 +336,8 @@ class Reader:
         several = isinstance(weights, list) and all(isinstance(each, Sequence) for each in weights)
         ranges, promised = _columns(cast(list[Column], weights if several else [weights] if weights else []), 2)
         directed |= acyclic or reachable
-        traits = Traits(
-            first, tuple(ranges), connected or reachable, loops and not acyclic, parallel, directed, acyclic, ordered
-        )
+        connected, loops = connected or reachable, loops and not acyclic
+        traits = Traits(first, tuple(ranges), connected, loops, parallel, directed, acyclic, ordered, reachable)
 
         def kind() -> Kind:
             return Graph(_length(n), _length(m), traits)

@@ -8,6 +8,7 @@ from typing import TypeVar
 V = TypeVar("V")
 Bounds = tuple[int, int]
 
+HIGHEST = 1  # The hard case in which every number is at its greatest.
 WHOLE_RANGE = 10**4000
 _SPANS = (1, 2, 2, 3, 3, 5, 5, 10, 10, 10, 20, 100, 1000, 10**6, WHOLE_RANGE, WHOLE_RANGE, WHOLE_RANGE)
 
@@ -38,8 +39,9 @@ class Style:
         self.span = WHOLE_RANGE if case is not None else pick(rng, _SPANS)
         self.at_edge = case is None and rng.random() < 0.08
         self.favourite = int(rng.random() * 60) if rng.random() < 0.3 else 0  # Among the options of a choice.
+        self.choices = 0  # How many have been made.
         self.seen: list[int] = []  # Some of the values so far.
-        self.label, self._label_size = "random", 0.0
+        self.label, self._label_size = "all-highest" if case == HIGHEST else "random", 0.0
 
     def window(self, bounds: Bounds) -> Bounds:
         """The part of a range to draw from: near zero, at one end, or all."""
@@ -56,6 +58,8 @@ class Style:
         """The first is the ordinary one, and is taken most often. The largest value gives the test its label."""
         if self.case is not None:
             name = list(patterns)[self.case % len(patterns)]
+            if self.case >= len(patterns):  # An earlier case had this pattern, so it is not what this one is about.
+                return patterns[name]
         elif self.plain or self.rng.random() < (0.55 if size < 30 else 0.25):
             name = next(iter(patterns))
         else:
@@ -81,7 +85,7 @@ class Style:
         roll = rng.random()
         if self.plain:
             value = low
-        elif self.case is not None and len(self.seen) < 8 and (self.case < 2 or roll < 0.5):
+        elif self.case == HIGHEST or (self.case is not None and len(self.seen) < 8 and (not self.case or roll < 0.5)):
             value = high
         elif roll < 0.05 or (roll < 0.2 and self.span == WHOLE_RANGE):
             value = pick(rng, _EDGES)(rng, *bounds)

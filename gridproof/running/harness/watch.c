@@ -30,8 +30,9 @@ HOOK static void note(void *caller, long long first, long long second) {
     kept[1] = second;
 }
 
+/* C++ wants the unsigned parameters that GCC declares, but contest programs mostly compare signed numbers. */
 #define COMPARISON(name, type) \
-    HOOK void __sanitizer_cov_trace_##name(type a, type b) { note(__builtin_return_address(0), a, b); }
+    HOOK void __sanitizer_cov_trace_##name(u##type a, u##type b) { note(__builtin_return_address(0), (type)a, (type)b); }
 COMPARISON(cmp1, int8_t) COMPARISON(const_cmp1, int8_t)
 COMPARISON(cmp2, int16_t) COMPARISON(const_cmp2, int16_t)
 COMPARISON(cmp4, int32_t) COMPARISON(const_cmp4, int32_t)
@@ -40,8 +41,9 @@ COMPARISON(cmp8, int64_t) COMPARISON(const_cmp8, int64_t)
 HOOK void __sanitizer_cov_trace_cmpf(float a, float b) { note(__builtin_return_address(0), a > b, a < b); }
 HOOK void __sanitizer_cov_trace_cmpd(double a, double b) { note(__builtin_return_address(0), a > b, a < b); }
 
-/* `cases` has their number, their width, and then their values. */
-HOOK void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
+/* `table` has the number of cases, their width, and then their values. */
+HOOK void __sanitizer_cov_trace_switch(uint64_t value, void *table) {
+    uint64_t *cases = (uint64_t *)table;
     for (uint64_t k = 0; k < cases[0] && k < 16; k++) note((char *)__builtin_return_address(0) + k, value, cases[2 + k]);
 }
 

@@ -30,9 +30,10 @@ int main(void) { long long n, a[9], best = 0, key = 1; scanf("%lld", &n);
 }
 """,
 }
+SOURCES["sol.cpp"] = SOURCES["sol.c"]
 
 
-@pytest.mark.parametrize(("name", "line"), [("sol.py", 4), ("sol.c", 5)])
+@pytest.mark.parametrize(("name", "line"), [("sol.py", 4), ("sol.c", 5), ("sol.cpp", 5)])
 def test_a_run_shows_its_operands_and_the_branches_that_it_never_took(write, name, line):
     problem = load_problem(str(write("p.py", PROBLEM)))
     with built(problem, write(name, SOURCES[name])) as program:
@@ -42,7 +43,7 @@ def test_a_run_shows_its_operands_and_the_branches_that_it_never_took(write, nam
     assert account.watched == 1 and line in account.one_way_lines
 
 
-@pytest.mark.parametrize("name", SOURCES)
+@pytest.mark.parametrize("name", ["sol.py", "sol.c"])
 def test_a_fault_behind_two_computed_comparisons_is_found(write, name):
     finding = hunt_in(write("p.py", PROBLEM), write(name, SOURCES[name]), seconds=60, shrink_seconds=0).finding
     n, first, second, *_ = map(int, finding.input.split())

@@ -9,6 +9,7 @@ from gridproof.inputs.described.grids.space import BoardSpace
 _MOST_SIDE = 7  # Of a pattern.
 _ROOM = 2  # Cells on each side of it, in which the solver may make it fit.
 _ATTEMPTS = 4
+_CORNERS_SHARE = 0.2
 
 
 def around_a_pattern(rng: Random, space: BoardSpace, shape: Shape | None = None) -> Board | None:
@@ -24,7 +25,7 @@ def around_a_pattern(rng: Random, space: BoardSpace, shape: Shape | None = None)
         if min(tall, wide) < 1:
             return None
         top, left = (height - tall) // 2, (width - wide) // 2
-        background = patterns.noise(rng, (height, width), paper, ink, rng.choice((0, 0.3, 0.7)))
+        background = patterns.noise(rng, (height, width), paper, ink, rng.choice((0, 0.3, 0.7, 0.95)))
         target = pasted(background, _pattern(rng, (tall, wide), paper, ink), (top, left))
         fixed = set(rectangle(range(top, top + tall), range(left, left + wide)) if attempt < _ATTEMPTS - 1 else ())
         free = [cell for cell in rectangle(range(height), range(width)) if cell not in fixed]
@@ -35,6 +36,9 @@ def around_a_pattern(rng: Random, space: BoardSpace, shape: Shape | None = None)
 
 
 def _pattern(rng: Random, shape: Shape, paper: str, ink: str) -> Board:
-    """A tile repeated. A tiny one gives solid blocks, stripes and cells that touch at corners; a large one, noise."""
-    tile = rng.choice((1, 2, 2, 3, shape[0])), rng.choice((1, 2, 2, 3, shape[1]))
-    return patterns.tiled(patterns.noise(rng, tile, paper, ink, rng.uniform(0.3, 0.8)), shape)
+    """Cells that touch only at corners, or a tile repeated. A tiny tile gives stripes; a large one, noise."""
+    if rng.random() < _CORNERS_SHARE:
+        return patterns.checkerboard(shape, *rng.sample([paper, rng.choice(ink)], 2))
+    height, width = rng.choice((1, 2, 3, shape[0])), rng.choice((1, 2, 3, shape[1]))
+    tile = patterns.noise(rng, (height, width), paper, ink, rng.uniform(0.3, 0.8))
+    return tuple([(tile[r % height] * shape[1])[: shape[1]] for r in range(shape[0])])

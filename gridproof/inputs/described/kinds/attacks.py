@@ -110,4 +110,5 @@ ON_SHORTEST_PATHS: dict[str, Callable[[Random, int, int, Bounds], list[WeightedE
     "spfa-killer": _thin_grid,
 }
 FAR_ENDS = "far-ends"  # A graph is one long path, and each pair of vertices or positions is its first and last.
-NAMES = (FAR_ENDS, *ON_SHORTEST_PATHS, *ON_VALUES)
+HALVES = "half-as-long"  # All values are alike, and each size but the first is halved, so one part fits in many places.
+NAMES = (FAR_ENDS, *ON_SHORTEST_PATHS, *ON_VALUES, HALVES)

@@ -27,6 +27,7 @@ class Traits(NamedTuple):
     directed: bool = False
     acyclic: bool = False  # No directed cycle.
     ordered: bool = False  # An edge is written with its lower vertex first.
+    rooted: bool = False  # It is drawn so that the lowest vertex leads to all, since mending that is slow.
 
 
 def _joins(size: int, edges: Iterable[Edge]) -> list[bool]:
@@ -99,6 +100,8 @@ class Graph(Numeric):
         starts, ends = self._edges(style, [edge[:2] for edge in weighted])
         if not (style.plain or style.attack) and rng.random() < 0.7:
             names, order = sequences.scrambled(rng, n, traits.first), sequences.scrambled(rng, m)
+            if traits.rooted:
+                names = array("i", [traits.first, *(name for name in names if name != traits.first)])
             packed = array("i", starts), array("i", ends)  # Lists are several times slower to read out of order.
             starts, ends = ([names[vertices[k]] for k in order] for vertices in packed)
             for k in compress(range(m), () if traits.directed else rng.randbytes(m).translate(_COIN)):

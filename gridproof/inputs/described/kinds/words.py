@@ -1,12 +1,21 @@
 """Strings over an alphabet, and one of a few words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gridproof.core.words import listed
 from gridproof.inputs.described.kinds import sequences
 from gridproof.inputs.described.kinds.kind import Cells, Kind
 from gridproof.inputs.described.scanner import Flaw, Scanner
 from gridproof.inputs.described.style import Style, between
+
+# The hard cases of a choice that is made again and again, such as the type of a query. Each gives the next option.
+_MIXES: dict[str, Callable[[Style], int]] = {
+    "random": lambda style: int(style.rng.random() * 5040),
+    "all-highest": lambda style: int(style.rng.random() * 5040),
+    "types-in-turn": lambda style: style.choices - 1,
+    "mostly-the-first-type": lambda style: 0 if style.choices % 50 else style.choices // 50,
+    "mostly-the-last-type": lambda style: -1 if style.choices % 50 else style.choices // 50,
+}
 
 
 class Symbolic(Kind):
@@ -70,14 +79,13 @@ class Choice(Kind):
 
     def draw(self, style: Style) -> Cells:
         """Each test has a favourite, so that long runs of one kind of query occur."""
-        favoured = style.favourite and style.rng.random() < 0.9
-        return (
-            0
-            if style.plain
-            else style.favourite % len(self.words)
-            if favoured
-            else between(style.rng, *self.bounds[0]),
-        )
+        style.choices += 1
+        if style.case is not None and len(self.words) > 1:
+            return (style.pattern(_MIXES, 1)(style) % len(self.words),)
+        if style.plain:
+            return (0,)
+        is_favoured = style.favourite and style.rng.random() < 0.9
+        return (style.favourite % len(self.words) if is_favoured else between(style.rng, *self.bounds[0]),)
 
     def scan(self, scanner: Scanner) -> Cells:
         [word] = scanner.take(1)
