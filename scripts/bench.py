@@ -35,6 +35,7 @@ from scripts.benchmarks.measurement import Row, Setting
 
 SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "crosscheck": commands.crosscheck,
+    "evidence": commands.slow_tests,
     "solve": commands.solve,
     "regions": solvers.against_scipy,
     "scaling": solvers.scaling,

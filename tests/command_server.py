@@ -61,8 +61,11 @@ def _next_request_in_a_fork(requests):
 
 
 def _serve():
-    for command in ("hunt", "grade", "package"):
+    for command in ("hunt", "grade", "package", "prove", "prove_code", "explain", "crosscheck", "main", "parser"):
         import_module(f"gridproof.cli.{command}")
+    for library in ("z3", "rich.console", "tree_sitter"):
+        import_module(library)
+    import_module("gridproof.inputs.statements.formulas").parse_chain("1 <= n")  # This builds the grammar's tables.
     gc.freeze()
     sys.argv[1:], folder, environment, paths = _next_request_in_a_fork(Connection(int(sys.argv[1])))
     os.chdir(folder)
@@ -72,7 +75,12 @@ def _serve():
     for number, path in enumerate(paths):
         with path.open("w" if number else "r") as stream:
             os.dup2(stream.fileno(), number)
-    runpy.run_module("gridproof", run_name="__main__", alter_sys=True)
+    try:
+        runpy.run_module("gridproof", run_name="__main__", alter_sys=True)
+    except SystemExit as ending:  # Taking down so many modules would cost more than a short command does.
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        os._exit(ending.code or 0)
 
 
 if __name__ == "__main__":

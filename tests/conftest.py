@@ -1,4 +1,5 @@
 import compileall
+import os
 import signal
 
 import pytest
@@ -19,6 +20,10 @@ def pytest_configure(config):
     # With PYTHONDONTWRITEBYTECODE set, each of the hundreds of commands that the tests run would compile these anew.
     for package in () if hasattr(config, "workerinput") else ("csp", "fast", "gridproof"):
         compileall.compile_dir(ROOT / package, quiet=2)
+    # On one core a command starts one worker. More would only compete with the other tests.
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
+        cores, number = sorted(os.sched_getaffinity(0)), int(config.workerinput["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, {cores[number % len(cores)]})
 
 
 @pytest.fixture(autouse=True)

@@ -88,11 +88,11 @@ def needs(tool):
     return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
 
 
-def hunt_in(name, path, seconds=60, shrink_seconds=0, seed=0, max_size=None, time_limit=None, **limits):
+def hunt_in(name, path, seconds=60, shrink_seconds=0, seed=0, max_size=None, time_limit=None, jobs=1, **limits):
     problem = load_problem(str(name))
     problem = problem.resized((max_size, max_size)) if max_size else problem
     with built(problem, path, RunLimits.of(problem.limits, time_limit, **limits)) as program:
-        return hunt(problem, program, seconds, Options.of(seed, 2, shrink_seconds))
+        return hunt(problem, program, seconds, Options.of(seed, jobs, shrink_seconds))
 
 
 class Run:

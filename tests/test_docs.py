@@ -23,6 +23,7 @@ def test_the_readme_s_hunt_prints_what_it_shows():
     assert_commands_print_what_is_shown(page.replace("statement.txt\n", "statement.txt --seed 1\n"), 1)
 
 
+@pytest.mark.evidence
 @pytest.mark.parametrize(
     ("page", "folder"), [("hunt", "examples/first-hunt"), ("grade", "examples/first-hunt"), ("explain", "examples")]
 )
@@ -31,6 +32,7 @@ def test_a_guide_opens_with_a_command_and_what_it_prints(page, folder):
     assert_commands_print_what_is_shown((ROOT / "docs" / f"{page}.md").read_text("utf-8"), 1)
 
 
+@pytest.mark.evidence
 def test_the_tutorial_s_commands_print_what_it_shows(write):
     shutil.copytree(ROOT / "examples" / "first-proof", ".", dirs_exist_ok=True)
     page = (ROOT / "docs" / "tutorial.md").read_text("utf-8")

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -95,3 +96,12 @@ def tooling(setting: Setting) -> Iterator[Row]:
     (setting.folder / "board.ans").write_text(answer + "\n")
     run = gridproof(setting.folder, "check", "one-four", board, "board.out", "board.ans")
     yield Row("check, 500×500, output and jury's answer", f"{run.seconds:.2f} s", "≤ 1 s", run.seconds <= 1)
+
+
+def slow_tests(setting: Setting) -> Iterator[Row]:
+    """The tests that are marked as evidence, which the README's command leaves out."""
+    command = [sys.executable, "-m", "pytest", "-q", "-n", "2", "-m", "evidence"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    lines = done.stdout.splitlines()
+    yield from (Row("failed", line.removeprefix("FAILED ")) for line in lines if line.startswith("FAILED"))
+    yield Row("tests marked as evidence", lines[-1], "all pass", not done.returncode)

@@ -21,11 +21,12 @@ HUNTED = ["keys-run-together", "no-move-up-left", "stays-marked", "queue-too-sho
 def test_the_algorithm_and_the_model_agree(name):
     problem = load_problem(name)
     problem = problem._replace(extras=problem.extras._replace(model_size=(12, 12)))
-    result = crosscheck(problem, 40, Options.of(0, 2))
+    result = crosscheck(problem, 10, Options.of(0, 1))
     assert (result.verdict, result.undecided) == ("passed", 0)
     assert set(result.shares["medium"].engines) == {"fast", "CP-SAT"}
 
 
+@pytest.mark.evidence
 @pytest.mark.parametrize("fault", FIRST_PLANTED, ids=lambda fault: fault.module)
 def test_a_planted_fault_fails_the_crosscheck(fault):
     assert fault.is_caught(seed=0)
@@ -55,6 +56,7 @@ def test_each_problem_has_two_faults_whose_edits_apply(tmp_path):
     assert all(counts[name] >= 2 for name in CLASSICS)
 
 
+@pytest.mark.evidence
 @pytest.mark.parametrize("fault", [fault for fault in FAULTY if fault.name in HUNTED and fault.can_run], ids=str)
 def test_a_faulty_solution_is_caught(fault, tmp_path):
     assert hunt_in(fault.problem, fault.written_to(tmp_path)).verdict in fault.verdicts

@@ -96,3 +96,6 @@ def test_the_keys_of_a_proof():
     assert not lacking(proof, keys(verdict=str, obligations=list, counterexamples=list, trusted=list))
     obligation = keys(problem=str, name=str, claim=str, scope=str, result=str, detail=str, seconds=float | int)
     assert proof["obligations"] and not any(lacking(each, obligation) for each in proof["obligations"])
+    # Release 2 added these. A proof is too slow to make twice.
+    assert {each["status"] for each in proof["functions"]} == {"proved", "trusted"}
+    assert all({"problem", "file", "name", "lines"} <= each.keys() for each in proof["functions"])

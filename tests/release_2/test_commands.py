@@ -70,9 +70,3 @@ def test_the_built_in_problems_and_their_keys():
     assert {each["name"] for each in problems} >= set(PROBLEMS.split())
     wanted = keys(source=str, title=str, limits=str, method=OPTIONAL_TEXT, evidence=str)
     assert not any(lacking(each, wanted) for each in problems)
-
-
-def test_the_functions_of_a_proof():
-    functions = Run("prove", "flip", "--json").json["functions"]
-    assert {each["status"] for each in functions} == {"proved", "trusted"}
-    assert all({"problem", "file", "name", "lines"} <= each.keys() for each in functions)

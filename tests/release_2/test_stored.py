@@ -57,7 +57,10 @@ def test_a_saved_counterexample_is_found_by_its_name_and_tried_first(write, argu
 
 @pytest.mark.parametrize(
     ("folder", "version", "checker"),
-    [("legacy", "legacy", "output_validators/gridproof"), ("modern", "2025-09", "output_validator")],
+    [
+        ("legacy", "legacy", "output_validators/gridproof"),
+        pytest.param("modern", "2025-09", "output_validator", marks=pytest.mark.evidence),
+    ],
 )
 def test_a_package_s_validators_work_and_it_can_be_updated(write, monkeypatch, folder, version, checker):
     command = write("our-gridproof", f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m gridproof "$@"\n')

@@ -4,8 +4,9 @@ import pytest
 
 import gridproof
 from gridproof.catalogue import load_problem
+from gridproof.core.geometry import shape_of
 from gridproof.oracles.jury import Jury
-from tests.helpers import DOMINOES, MINESWEEPER, Run, fault_in, hunt_in
+from tests.helpers import DOMINOES, MINESWEEPER, Run, drawn, fault_in, hunt_in, problem_from
 
 HEAD = "from gridproof import *\nimport z3\nSYMBOLS = '.#'\nMAX_SIZE = (4, 4)\n"
 
@@ -14,11 +15,12 @@ def problem_with(answer, rule):
     return f"{HEAD}ANSWER = {answer}\ndef rules(board, answer):\n    yield {rule}\n"
 
 
+@pytest.mark.evidence
 @pytest.mark.parametrize("path", [DOMINOES, MINESWEEPER], ids=lambda path: path.parent.name)
 def test_an_example_s_fault_is_found_and_its_right_solution_is_not_accused(path):
     for solution in path.parent.glob("solutions/*.py"):
         faulty = solution.stem == "greedy"
-        assert hunt_in(path, solution, 60 if faulty else 2).verdict == ("WA" if faulty else "passed")
+        assert hunt_in(path, solution, 60 if faulty else 0.3, max_size=6).verdict == ("WA" if faulty else "passed")
 
 
 def test_boards_on_both_sides_of_feasibility_come_from_the_rules_alone(write):
@@ -110,7 +112,7 @@ def test_a_helper_module_and_debugging_prints(write):
 def test_a_selective_valid_still_gets_boards_at_the_limit(write):
     text = problem_with("Number()", "Rule('r', None, answer == 0)").replace("'.#'", "'.#ST'").replace("4, 4", "30, 30")
     text += "def valid(board):\n    return len(cells(board, 'S')) == len(cells(board, 'T')) == 1"
-    assert "The largest board is 30×30" in Run("gen", write("p.py", text), "--out", "suite").out
+    assert (30, 30) in map(shape_of, drawn(problem_from(text), source=-1, count=4))
 
 
 @pytest.mark.parametrize(("best", "right"), [("max", 6), ("min", 2)])

@@ -36,6 +36,7 @@ def passes(loaded, source):
         return bool(Trial(Jury(loaded.problem), program, loaded.inputs[0]).passed)
 
 
+@pytest.mark.evidence
 def test_the_page_s_command_prints_what_it_shows(package):
     assert_commands_print_what_is_shown((ROOT / "docs" / "kattis-packages.md").read_text("utf-8"), 1)
 

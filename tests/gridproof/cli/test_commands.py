@@ -15,6 +15,13 @@ def svg_text(path):
     return " ".join(ElementTree.parse(path).getroot().itertext())
 
 
+def test_the_main_script_on_one_problem():
+    run = Run("one-four", "--n", 2, "--json", program=(sys.executable, ROOT / "scripts" / "crosscheck.py"))
+    [problem] = run.json["problems"]
+    assert (run.status, run.json["verdict"], problem["boards"]["small"]["passed"]) == (0, "passed", 1488)
+
+
+@pytest.mark.evidence
 def test_the_main_job():
     run = Run("--n", 20, "--json", program=(sys.executable, ROOT / "scripts" / "crosscheck.py"))
     assert (run.status, run.json["verdict"], run.err) == (0, "passed", "")
@@ -25,7 +32,7 @@ def test_the_main_job():
 
 
 def test_an_undecided_crosscheck_exits_3():
-    run = Run("crosscheck", "regions", "--n", 8, "--solver-time", "0.000001")
+    run = Run("crosscheck", "one-four", "--n", 2, "--solver-time", "0.000001")
     assert run.status == 3 and "Undecided" in run.out and "No disagreement" not in run.out
 
 
@@ -72,7 +79,7 @@ def test_bad_usage_is_a_message_and_status_2(arguments):
 
 
 def test_a_hunt_saves_draws_and_replays_its_counterexample():
-    run = Run("hunt", "regions", RAYS, "--json", "--svg", "figure.svg", "--stack", "64M", "--shrink-time", 1)
+    run = Run("hunt", "regions", RAYS, "--json", "--svg", "figure.svg", "--stack", "64M", "--shrink-time", 0.3)
     assert (run.status, run.json["verdict"]) == (1, "WA")
     saved = Path(run.json["saved"])
     assert (

@@ -78,12 +78,20 @@ def files(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*.*")}
 
 
-def test_gen_is_strict_repeatable_and_overwrites_nothing():
-    gen = "gen", "flip", "--max-size", 6, "--out"
+CORNER = """
+from gridproof import board_reader
+TESTS = 9
+read = board_reader("WB", (4, 4))
+def fast(board): return board[0][0]
+"""
+
+
+def test_gen_is_strict_repeatable_and_overwrites_nothing(write):
+    gen = "gen", write("p.py", CORNER), "--out"
     assert Run(*gen, "a", "--jobs", 1).status == 0
     assert Run(*gen, "b", "--jobs", 2, program=GRIDPROOF).status == 0  # A new interpreter has other hashes.
     suite = files("a")
-    assert suite == files("b") and 100 < len(suite) <= 200
+    assert suite == files("b") and 40 < len(suite) <= 200
     inputs = [text for name, text in suite.items() if name.endswith(".in")]
     assert all(re.fullmatch(rb"\d+\n(\d+ \d+\n([BW]+\n)+)+", text) for text in inputs)
     assert Run(*gen, "a", "--seed", 1).status == 2 and files("a") == suite
@@ -92,7 +100,7 @@ def test_gen_is_strict_repeatable_and_overwrites_nothing():
 
 def test_kill_adds_a_counterexample_and_names_a_survivor_and_a_compile_error(write):
     wrong, right = faulty("counts-black-cells").written_to(Path()), SOLUTIONS / "flip" / "corner.py"
-    flags = "--out", "p", "--layout", "kattis", "--time", 0.5, "--max-size", 9
+    flags = "--out", "p", "--layout", "kattis", "--time", 0.2, "--max-size", 4
     run = Run("gen", "flip", *flags, "--kill", write("broken.py", "def"), wrong, right)
     assert run.status == 1 and f"{right} SURVIVES" in run.out and "broken.py was not run (CE)" in run.out
     test = Path("p/data/secret", re.search(r"is defeated by (\S+)", run.out)[1])
@@ -100,6 +108,7 @@ def test_kill_adds_a_counterexample_and_names_a_survivor_and_a_compile_error(wri
     assert Run("check", "flip", f"{test}.in", f"{test}.ans").status == 0
 
 
+@pytest.mark.evidence
 def test_under_oj(write):
     pytest.importorskip("onlinejudge_command")
     without_update_check = (

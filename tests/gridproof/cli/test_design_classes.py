@@ -173,6 +173,7 @@ def test_a_class_that_lacks_a_method_is_told_which(write):
         guessed_problem(Task(programs=programs, samples=[], statement=read_statement(STATEMENT)))
 
 
+@pytest.mark.evidence
 def test_the_page_s_hunt_prints_what_it_shows():
     shutil.copytree(EXAMPLES / "lru-cache", ".", dirs_exist_ok=True)
     page = (ROOT / "docs" / "classes.md").read_text("utf-8")

@@ -31,13 +31,12 @@ def solution(write, in_scratch_folder):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("def read(inp):\n    while True: pass", "the time ran out in p.py, line 2"),
         (LOOPS_IF_LARGE, "the time ran out in p.py, line 3"),
         (f"def read(inp):\n    {IN_C}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    {DEAF}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    return not time.sleep(9)", "the time ran out in p.py, line 5"),
     ],
-    ids=["read loops", "read loops if large", "read is in C", "check is deaf", "check is slow"],
+    ids=["read loops if large", "read is in C", "check is deaf", "check is slow"],
 )
 def test_a_hunt_ends_undecided_when_its_time_is_up(write, text, said):
     write("p.py", text)

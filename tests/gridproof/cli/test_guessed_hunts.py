@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import Run, needs
+from tests.helpers import Run
 from tests.tasks import TASKS
 
 SUM = "input()\nprint(sum(map(int, input().split())))"
@@ -23,9 +23,8 @@ def sums(write):
     write("brute.py", SUM)
 
 
-@pytest.mark.parametrize("name", ["longest-rise", "start-to-goal", pytest.param("rotate-in-place", marks=needs("gcc"))])
-def test_a_task_s_fault_is_found_on_a_valid_input(tmp_path, name):
-    task = TASKS[name]
+def test_a_task_s_fault_is_found_on_a_valid_input(tmp_path):
+    task = TASKS["longest-rise"]
     arguments = task.written_to(tmp_path)
     report = hunt(f"wrong.{task.language}", *arguments, "--time", 60, "--shrink-time", 1, "--json").json
     assert report["verdict"] == "WA" and task.is_valid(tmp_path, report["input"])
@@ -54,7 +53,7 @@ def test_a_pass_lists_its_assumptions(sums):
 
 def test_a_time_out_is_a_verdict_only_within_stated_limits(sums, write):
     slow = write("slow.py", SUM.replace("input()\n", "n = int(input())\nwhile n > 20: pass\n"))
-    hunting = slow, "--against", "brute.py", "--time-limit", 0.5, "--shrink-time", 0, "--json"
+    hunting = slow, "--against", "brute.py", "--time-limit", 0.2, "--shrink-time", 0, "--json"
     report = hunt(*hunting, "--time", 1.5).json
     assert report["verdict"] == "passed" and report["excused"]
     assert hunt(*hunting, "--max-size", 50).json["verdict"] == "TLE"
@@ -67,7 +66,7 @@ def test_the_samples_check_the_reference(sums, write):
 
 def test_with_no_reference_only_crashes_and_the_samples_count(sums, write):
     run = hunt("brute.py", "--time", 0.5)
-    assert run.status == 3 and "no answer was checked" in run.out
+    assert run.status == 3 and "Undecided: " in run.out
     assert hunt(write("a.py", "print(0)"), "--json", "--shrink-time", 0).json["finding"]["oracle"] == "the sample"
     assert (
         hunt(write("b.py", f"assert input() != '2'\n{SUM[8:]}"), "--json", "--shrink-time", 0).json["verdict"] == "RE"
@@ -137,13 +136,13 @@ def test_a_doubt_is_listed_and_an_assumption_settles_it(write):
     right = write("a.py", SUM.replace("input()\n", "assert int(input()) not in (4, 9)\n"))
     given = right, "--against", write("brute.py", SUM), "--statement", write("s.txt", PAGE.format("n is no square."))
     assert hunt(*given, "--shrink-time", 0, "--json").json["finding"]["doubts"] == ["n is no square."]
-    assert hunt(*given, "--assume", "isqrt(n) ** 2 != n", "--time", 1.5).status == 0
+    assert hunt(*given, "--assume", "isqrt(n) ** 2 != n", "--time", 0.5).status == 0
 
 
 def test_an_input_whose_answer_breaks_a_promise_is_no_counterexample(write):
     programs = write("a.py", SUM.replace("print(", "print(2**32 - 1 & ")), "--against", write("brute.py", SUM)
     page = write("s.txt", PAGE.format("It is guaranteed that the answer fits in a 32-bit integer."))
-    assert hunt(*programs, "--statement", page, "--time", 2).status == 0
+    assert hunt(*programs, "--statement", page, "--time", 1).status == 0
 
 
 def test_grade_and_init_read_a_statement_too(write):

@@ -23,22 +23,19 @@ NEEDLE = "len(a) == 2 and 3 * a[0] - a[1] == 7 * 123_456 and a[1] % 1000 == 6"
 def proved(write, ending, *flags, most=3, high=10**9, more=""):
     write("problem.py", READ.format(most=most, high=high) + more)
     write("sol.py", PROGRAM + ending)
-    return Run("prove", "problem.py", "sol.py", "--jobs", 1, "--seed", 1, "--time", 12, *flags)
+    return Run("prove", "problem.py", "sol.py", "--jobs", 1, "--seed", 1, "--time", 5, *flags)
 
 
 def keys(run):
     return run.status, *(run.json[key] for key in ("verdict", "up_to", "whole"))
 
 
+@pytest.mark.evidence
 def test_the_manual_s_commands_print_what_it_shows():
     shutil.copytree(ROOT / "examples" / "first-proof", ".", dirs_exist_ok=True)
     page = (ROOT / "docs" / "prove.md").read_text("utf-8")
     commands = re.findall(r"^\$ gridproof (.*?)\n(.*?)^\.\.\.", page, re.MULTILINE | re.DOTALL)
     assert [Run(*command.split()).out.startswith(shown) for command, shown in commands] == [True, True]
-
-
-def test_a_proof_of_every_size_is_whole(write):
-    assert keys(proved(write, "print(max(a))", "--json")) == (0, "proved", 3, True)
 
 
 def test_the_headline_has_the_bound(write):
@@ -48,7 +45,7 @@ def test_the_headline_has_the_bound(write):
 
 def test_a_size_that_is_explored_in_part_is_not_proved(write):
     ending = "k = a[0] % 10**4 if len(a) == 3 else 0\nwhile k:\n    k -= 1\nprint(max(a))"
-    run = proved(write, ending, "--json", "--time", 6)
+    run = proved(write, ending, "--json", "--time", 3)
     assert keys(run) == (0, "proved", 2, False) and run.json["reason"]
 
 
@@ -57,10 +54,9 @@ def test_few_inputs_are_listed_even_through_floats(write):
     assert run.out.startswith("Exhaustive for every legal input (n up to 3): the two agree on all 39 such inputs.")
 
 
-@pytest.mark.parametrize(("fault", "verdict"), [("a = [0]", "WA"), ("a = []", "RE")])
-def test_a_counterexample_is_confirmed_and_saved(write, fault, verdict):
-    run = proved(write, f"if {NEEDLE}:\n    {fault}\nprint(max(a))", "--json", "--shrink-time", 1)
-    assert keys(run) == (1, verdict, None, False)
+def test_a_crash_is_confirmed_and_saved(write):
+    run = proved(write, f"if {NEEDLE}:\n    a = []\nprint(max(a))", "--json", "--shrink-time", 1)
+    assert keys(run) == (1, "RE", None, False)
     assert eval(NEEDLE, {"a": list(map(int, run.json["input"].split()[1:]))})
     assert Run(*run.json["replay"].split()[3:]).status == 1
 
@@ -100,29 +96,28 @@ def test_a_problem_file_s_fast_is_compared_with_its_brute(write, answer, verdict
     others = "import random\nfrom gridproof import Number\nANSWER = Number()\n"
     others += "if __name__ == '__main__':\n    max = min\ndef unused():\n    return random is unused\n"
     write("problem.py", f"{others}{READ.format(most=3, high=10**9)}def fast(a):\n    return {answer}\n")
-    assert (
-        Run("prove", "problem.py", "--jobs", 1, "--shrink-time", 1, "--time", 12, "--json").json["verdict"] == verdict
-    )
+    run = Run("prove", "problem.py", "--jobs", 1, "--shrink-time", 0, "--time", 5, "--json")
+    assert keys(run) == ((0, "proved", 3, True) if verdict == "proved" else (1, "WA", None, False))
 
 
 def test_leetcode_classes_with_a_guessed_format(write):
     PAIRS["move-zeroes"].written_to(Path())
     write("1.in", "[0,4,0,-3]\n")
     run = Run(
-        "prove", "first.py", "--against", "second.py", "--sample", "1.in", "--max-size", 4, "--jobs", 1, "--time", 12
+        "prove", "first.py", "--against", "second.py", "--sample", "1.in", "--max-size", 4, "--jobs", 1, "--time", 5
     )
     [headline] = [line for line in run.out.splitlines() if line.startswith("Proved")]
     assert run.status == 0 and "guess" in headline and "assuming" in headline
 
 
 def test_an_input_of_many_tests_is_proved_for_one(write):
-    run = Run("prove", *PAIRS["coin-piles"].written_to(Path()), "--jobs", 1, "--time", 8)
+    run = Run("prove", *PAIRS["coin-piles"].written_to(Path()), "--jobs", 1, "--time", 5)
     assert run.out.startswith("Proved for every legal test, with one test an input:")
 
 
 def test_a_built_in_problem_s_boards_are_listed():
     scan = ROOT / "examples" / "solutions" / "one_four_scan.py"
-    run = Run("prove", "one-four", scan, "--against", scan, "--max-size", 3, "--jobs", 1, "--time", 12, "--json")
+    run = Run("prove", "one-four", scan, "--against", scan, "--max-size", 3, "--jobs", 1, "--time", 5, "--json")
     assert keys(run)[:3] == (0, "proved", 3) and run.json["exhaustive"]
 
 

@@ -8,7 +8,7 @@ from tests.helpers import Run, problem_from
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 SUM = READ + "print(sum(a))"
-HUNT = "hunt", "sol.py", "--against", "ref.py", "--seed", 1, "--shrink-time", 2
+HUNT = "hunt", "sol.py", "--against", "ref.py", "--seed", 1, "--shrink-time", 1
 SAMPLES = "--sample", "1.in", "--sample", "2.in"
 
 
@@ -42,7 +42,7 @@ def test_an_input_on_which_the_reference_fails_too_is_no_counterexample(hunt, wr
         "--limits",
         write("limits", "1 <= n <= 5\n1 <= a_i <= 20"),
         "--time",
-        2,
+        1,
         "--time-limit",
         0.2,
         "--json",

@@ -2,22 +2,17 @@
 
 import pytest
 
+from gridproof.catalogue import load_problem
 from gridproof.core.geometry import shape_of
+from gridproof.engine.trial import Trial
+from gridproof.oracles.jury import Jury
+from gridproof.running.program import built
 from tests.collection import FAULTY, RIGHT, faulty
-from tests.helpers import RING, hunt_in
+from tests.helpers import RING, drawn, hunt_in
 
-HUNTED = [
-    "never-prints-no",
-    "lone-marks-tied-straight",
-    "rows-too-short",
-    "column-index-in-a-byte",
-    "inverts-cell-by-cell",
-    "straight-rays",
-    "recursion-too-deep",
-    "six-sweeps-are-enough",
-    "no-row-left-at-333",
-]
+HUNTED = ["lone-marks-tied-straight", "column-index-in-a-byte", "inverts-cell-by-cell", "no-row-left-at-333"]
 ONE_A_LANGUAGE = list({each.source.suffix: each for each in reversed(RIGHT)}.values())
+RARER = ".rs", ".go", ".kt"
 
 
 def written(solution, folder):
@@ -32,13 +27,23 @@ def test_the_edits_of_every_fault_apply(tmp_path):
 
 @pytest.mark.parametrize("solution", list(map(faulty, HUNTED)), ids=str)
 def test_a_fault_of_each_kind_is_found(solution, tmp_path):
-    time_limit = 0.5 if "TLE" in solution.verdicts else None
-    assert hunt_in(solution.problem, written(solution, tmp_path), time_limit=time_limit).verdict in solution.verdicts
+    time_limit = 0.3 if "TLE" in solution.verdicts else None
+    result = hunt_in(solution.problem, written(solution, tmp_path), time_limit=time_limit, jobs=2)
+    assert result.verdict in solution.verdicts
 
 
+@pytest.mark.parametrize("solution", [each for each in ONE_A_LANGUAGE if each.source.suffix in RARER], ids=str)
+def test_the_languages_that_no_other_test_uses_run_cold_and_warm(solution, tmp_path):
+    problem = load_problem(solution.problem)
+    with built(problem, written(solution, tmp_path)) as program:
+        trials = [Trial(Jury(problem), each, drawn(problem, count=1)) for each in (program, program.warmed())]
+    assert [(len(trial.passed), trial.replies[0].warm) for trial in trials] == [(1, False), (1, True)]
+
+
+@pytest.mark.evidence
 @pytest.mark.parametrize("solution", ONE_A_LANGUAGE, ids=str)
 def test_no_right_solution_is_accused(solution, tmp_path):
-    result = hunt_in(solution.problem, written(solution, tmp_path), seconds=1)
+    result = hunt_in(solution.problem, written(solution, tmp_path), seconds=2, jobs=2)
     assert result.verdict == "passed"
     assert (
         all(result.shares[kind].passed for kind in ("small", "medium", "edges", "large"))
@@ -46,7 +51,8 @@ def test_no_right_solution_is_accused(solution, tmp_path):
     )
 
 
-def test_ignoring_rings_shrinks_to_one_ring(tmp_path):
+def test_ignoring_rings_shrinks_to_one_ring(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridproof.engine.investigation._PROVING_SECONDS", 60)  # On a machine of any speed.
     finding = hunt_in("one-four", written(faulty("ignores-rings"), tmp_path), shrink_seconds=120).finding
     assert finding.board == RING and finding.smallest
 
@@ -60,7 +66,7 @@ def test_rings_within_rings_shrinks_to_the_known_minimum_without_claiming_so(tmp
     assert not finding.smallest
 
 
-@pytest.mark.parametrize("name", ["state-not-reset", "static-state"])
+@pytest.mark.parametrize("name", ["state-not-reset", pytest.param("static-state", marks=pytest.mark.evidence)])
 def test_leaking_state_is_reported_with_the_shortest_sequence(name, tmp_path):
     solution = faulty(name)
     finding = hunt_in(solution.problem, written(solution, tmp_path), shrink_seconds=20).finding

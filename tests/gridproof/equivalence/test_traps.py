@@ -13,10 +13,16 @@ def is_right_on(value):
     return run.returncode == 0 and run.stdout.split() == [str(value)]
 
 
+@pytest.mark.evidence
+@pytest.mark.parametrize("name", TRAPS)
+def test_a_trap_is_wrong_on_just_that_value(name):
+    TRAPS[name].written_to(Path())
+    assert [is_right_on(VALUE + step) for step in (-1, 0, 1)] == [True, False, True]
+
+
 @pytest.mark.parametrize("name", TRAPS)
 def test_a_program_that_is_wrong_on_one_value_is_not_proved(name):
     TRAPS[name].written_to(Path())
-    assert [is_right_on(VALUE + step) for step in (-1, 0, 1)] == [True, False, True]
     proof = searched(Path(), 60)
     assert proof.verdict == "undecided"
     if name in FOUND:

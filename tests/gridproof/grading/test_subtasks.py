@@ -95,6 +95,7 @@ def test_a_test_is_in_every_group_that_it_fits_unless_nothing_is_scored():
     assert "accept_score: 40" in group_files(problem, legacy=True)["data/secret/subtask1/testdata.yaml"]
 
 
+@pytest.mark.evidence
 def test_the_page_s_command_prints_what_it_shows():
     shutil.copytree(PAIRS, ".", dirs_exist_ok=True)
     assert_commands_print_what_is_shown((ROOT / "docs" / "subtasks.md").read_text("utf-8"), 1)

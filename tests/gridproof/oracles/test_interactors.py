@@ -106,6 +106,7 @@ def test_check_is_a_kattis_interactor(write):
     assert Run(*arguments, stdin="! 1\n").status == 43
 
 
+@pytest.mark.evidence
 def test_the_page_s_commands_print_what_it_shows():
     shutil.copytree(GUESS, ".", dirs_exist_ok=True)
     assert_commands_print_what_is_shown((ROOT / "docs" / "interactive.md").read_text("utf-8"), 2)

@@ -139,7 +139,7 @@ def test_a_reference_that_crashes_is_not_the_solution_s_fault(write):
     problem_from(READ)
     hunting = "hunt", "p.py", write("sol.py", MAXIMUM), "--against"
     partly = Run(
-        *hunting, write("part.py", MAXIMUM.replace("input()\n", "assert int(input()) < 20\n")), "--time", 2, "--json"
+        *hunting, write("part.py", MAXIMUM.replace("input()\n", "assert int(input()) < 20\n")), "--time", 1, "--json"
     )
     assert partly.status == 0 and partly.json["undecided_because"].startswith("part.py crashed")
     always = Run(*hunting, write("never.py", "raise SystemExit(7)"), "--time", 1)

@@ -28,6 +28,7 @@ def cvc5_says(path):
     return output.strip()
 
 
+@pytest.mark.evidence
 def test_every_function_is_proved_or_trusted_and_cvc5_agrees(tmp_path):
     run = Run("--smt2", "out", "--json", program=(sys.executable, ROOT / "scripts" / "prove.py"))
     assert (run.status, run.json["verdict"]) == (0, "proved")
@@ -36,8 +37,9 @@ def test_every_function_is_proved_or_trusted_and_cvc5_agrees(tmp_path):
     assert {name for name in status if status[name] == "trusted"} == {"pack", "unpack", "turn", "flags", "numbers"}
     proved = [each for each in run.json["obligations"] if each["result"] == "proved"]
     assert {each["scope"] for each in proved} == {"any size"}
-    said = {path.name: cvc5_says(path) for path in (tmp_path / "out").iterdir()}
-    assert said == {f"{each['problem']}.{each['name']}.smt2": "unsat" for each in proved}
+    exported = sorted((tmp_path / "out").iterdir())
+    assert {path.name for path in exported} == {f"{each['problem']}.{each['name']}.smt2" for each in proved}
+    assert set(map(cvc5_says, exported)) == {"unsat"}
 
 
 def test_cvc5_finds_the_one_false_case_of_an_obligation(write):

@@ -10,7 +10,7 @@ import pytest
 from gridproof.core.verdicts import Verdict
 from gridproof.engine.store import write_together
 from gridproof.report.suites import margin_lines
-from gridproof.setting.submissions import Record, submission_files, verdict_folder
+from gridproof.setting.submissions import Record, obstacle, submission_files, verdict_folder
 from tests.helpers import Run, needs
 
 PROBLEM = """
@@ -50,7 +50,7 @@ def status_of(program, *arguments, stdin):
 
 
 def test_a_package_is_whole_and_works_without_the_setter_s_files():
-    run = Run(*PACKAGE, "--accepted", "right one.py", "--kill", "wrong.py", "crash.py", "slow.py", "--time", 1)
+    run = Run(*PACKAGE, "--accepted", "right one.py", "--kill", "wrong.py", "crash.py", "slow.py", "--time", 0.3)
     assert run.status == 0 and "needs Python 3.11 or later with gridproof installed" in run.out
     assert "Slowest right solution: right one.py" in run.out
     assert "Quickest too-slow solution: slow.py, over 0.6 s" in run.out
@@ -111,31 +111,23 @@ def test_an_update_keeps_an_edited_test_with_its_answer_and_an_edited_submission
 JAVA = "{} public class Main {{ public static void main(String[] a) {{ System.out.println({} * new java.util.Scanner(System.in).nextInt()); }} }}"  # noqa: E501
 
 
-@pytest.mark.parametrize(
-    ("name", "code", "said"),
-    [
-        pytest.param(
-            "a.c",
-            '#include <stdio.h>\nint a[100000000]; int main() { scanf("%d", a); printf("%d", 2 * *a); }',
-            "limit address space",
-            marks=needs("gcc"),
-        ),
-        pytest.param(
-            "a.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))", "address space", marks=needs("node")
-        ),
-        pytest.param(
-            "a.java",
-            JAVA.format("", '(System.getProperty("ONLINE_JUDGE") == null ? 3 : 2)'),
-            "FAILS with WA",
-            marks=needs("javac"),
-        ),
-        pytest.param("b.java", JAVA.format("package contest;", 2), "`package` line", marks=needs("javac")),
-    ],
-    ids=["array", "node", "ONLINE_JUDGE", "package"],
-)
-def test_what_the_kattis_tools_reject_is_not_filed_as_accepted(write, name, code, said):
-    run = Run(*PACKAGE, "--accepted", write(name, code), "right one.py", "--time-limit", 2)
-    assert said in run.out and listing("out/submissions") <= {"accepted/right-one.py"}
+@needs("gcc")
+@needs("node")
+@needs("javac")
+def test_what_the_kattis_tools_reject_is_not_filed_as_accepted(write):
+    rejected = {
+        "a.c": '#include <stdio.h>\nint a[100000000]; int main() { scanf("%d", a); printf("%d", 2 * *a); }',
+        "a.js": "console.log(2 * require('fs').readFileSync(0, 'utf8'))",
+        "a.java": JAVA.format("", '(System.getProperty("ONLINE_JUDGE") == null ? 3 : 2)'),
+    }
+    run = Run(*PACKAGE, "--accepted", *(write(*each) for each in rejected.items()), "--time-limit", 2)
+    reasons = {part.partition(" ")[0]: part for part in run.out.split(f"{Path.cwd()}/")}
+    assert "limit address space" in reasons["a.c"] and "address space" in reasons["a.js"]
+    assert "FAILS with WA" in reasons["a.java"] and not Path("out").exists()
+
+
+def test_a_java_file_in_a_package_cannot_be_filed(write):
+    assert "`package` line" in obstacle(write("b.java", JAVA.format("package contest;", 2)), is_leetcode=False)
 
 
 def test_an_accepted_solution_answers_the_tests_that_no_oracle_can(write):

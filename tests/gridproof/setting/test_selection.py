@@ -2,6 +2,8 @@ import re
 from itertools import islice
 from pathlib import Path
 
+import pytest
+
 from gridproof.catalogue import load_problem
 from gridproof.catalogue.one_four.judge import unmarked_neighbours
 from gridproof.engine.trial import Trial
@@ -84,6 +86,7 @@ def enclosed_by_lone_marks(rows):
             yield len(area)
 
 
+@pytest.mark.evidence
 @needs("g++")
 def test_the_one_four_suite_has_rare_structures_and_true_names(tmp_path):
     problem = load_problem("one-four").resized((40, 40))

@@ -112,7 +112,8 @@ class Graph(Numeric):
         cells[:: self.width] = map(min, starts, ends) if traits.ordered else starts
         cells[1 :: self.width] = map(max, starts, ends) if traits.ordered else ends
         for column, bounds in enumerate(traits.weights, 2):
-            cells[column :: self.width] = sequences.drawn(style, m, bounds)
+            # A large graph is slow to make, so its weights add no hard cases of their own.
+            cells[column :: self.width] = sequences.patterned(style, m, bounds, names_the_case=False)
         if weighted:  # The edges that only make up the number must offer no short cut.
             cells[2 :: self.width] = [edge[2] for edge in weighted] + [traits.weights[0][1]] * (m - len(weighted))
         return tuple(cells)

@@ -20,7 +20,11 @@ def drawn(style: Style, count: int, bounds: Bounds) -> list[int]:
     if (attack := attacks.ON_VALUES.get(style.attack)) and (hostile := attack(count, *bounds)):
         style.attacked()
         return hostile
-    values = style.pattern(PATTERNS, count)(style.rng, count, *style.window(bounds))
+    return patterned(style, count, bounds)
+
+
+def patterned(style: Style, count: int, bounds: Bounds, names_the_case: bool = True) -> list[int]:
+    values = style.pattern(PATTERNS, count if names_the_case else 0)(style.rng, count, *style.window(bounds))
     if len(style.seen) < 64:
         style.seen += [values[0], values[-1], pick(style.rng, values), sum(values[count // 2 :])]
     return values

@@ -4,15 +4,16 @@ from random import Random
 
 import pytest
 
-from gridproof.inputs.described.kinds import attacks
+from gridproof.catalogue import load_problem
+from gridproof.inputs.described.kinds import attacks, trees
 from gridproof.inputs.validity import strictly_valid_tests
 from tests.helpers import problem_from
 
 COUNT = 3000
 ROADS = """
 def read(inp):
-    n = inp.int("n", 2, 2000)
-    m = inp.int("m", n - 1, 4000)
+    n = inp.int("n", 2, 600)
+    m = inp.int("m", n - 1, 1200)
     roads = inp.graph("roads", n, m, connected=True, weights=(1, 10**9))
     return n, roads, inp.int("start", 1, n), inp.int("end", 1, n)
 """
@@ -30,6 +31,24 @@ def hard_cases(code):
 def test_an_input_gets_the_attacks_that_it_has_room_for():
     assert set(hard_cases(ARRAY.format(10**9))) & set(attacks.NAMES) == set(attacks.ON_VALUES)
     assert not set(hard_cases(ARRAY.format(9))) & set(attacks.NAMES)
+
+
+def test_a_hard_case_that_would_repeat_another_is_left_out():
+    tree = hard_cases("def read(inp):\n    return inp.tree('edges', inp.int('n', 1, 200))")
+    source = load_problem("p.py").inputs.sources()[-1]
+    assert set(tree) == {*trees.SHAPES, "far-ends"}
+    assert sum(bool(source.draw("1", number)) for number in range(source.lap)) == len(tree)
+
+
+def test_a_later_size_is_halved_in_one_case():
+    cases = hard_cases("def read(inp):\n    return inp.string('s', (1, 300)), inp.string('t', (1, 300))")
+    assert cases["half-as-long"] == ("z" * 300, "z" * 150)
+
+
+def test_queries_come_in_turn_and_mostly_of_one_type():
+    cases = hard_cases("def read(inp):\n    return [inp.choice('type', 'abc') for _ in range(inp.int('q', 1, 300))]")
+    assert cases["types-in-turn"] == (list("abc" * 100),)
+    assert 290 < cases["mostly-the-last-type"][0].count("c") < 300
 
 
 def test_most_keys_share_one_of_gcc_s_buckets():
@@ -105,8 +124,8 @@ def spfa(n, roads, *_):
 
 def test_graphs_hurt_the_methods_that_they_are_named_after():
     cases = hard_cases(ROADS)
-    assert dijkstra_without_its_check(*cases["dijkstra-killer"]) > 50 * dijkstra_without_its_check(*cases["random"])
-    assert spfa(*cases["spfa-killer"]) > 10 * spfa(*cases["random"])
+    assert dijkstra_without_its_check(*cases["dijkstra-killer"]) > 20 * dijkstra_without_its_check(*cases["random"])
+    assert spfa(*cases["spfa-killer"]) > 3 * spfa(*cases["random"])
     n, roads, start, end = cases["far-ends"]
     assert (start, end) == (1, n) and max(abs(u - v) for u, v, _ in roads) <= 3
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gridproof.inputs.described.kinds import attacks
+from gridproof.inputs.described.draws import HARD_CASES
 from gridproof.inputs.validity import strictly_valid_tests
 from tests.helpers import described, drawn
 
@@ -113,10 +113,10 @@ def test_all_that_is_made_is_valid_repeatable_and_read_back(name):
     lines, holds = KINDS[name]
     problem, rng = described(*lines), Random(0)
     inputs = problem.inputs
-    medium, large = drawn(problem, 0, 60), drawn(problem, -1, 20)
+    medium, large = drawn(problem, 0, 60), drawn(problem, -1, HARD_CASES + 6)
     small = [test for number in range(4) if (group := inputs.small(16, None).group(number)) for test in group.tests]
     neighbours = [other for test in medium for _ in range(3) if (other := inputs.mutator.neighbour(rng, test))]
-    assert len(medium) == 60 and len(large) >= 20 - len(attacks.NAMES)  # An attack may have no room.
+    assert len(medium) == 60 and len(large) >= 8  # A hard case may have no room.
     assert small and len(set(neighbours) - set(medium)) > 10
     assert medium == drawn(problem, 0, 60) != drawn(problem, 0, 60, "another seed")
     assert inputs.extent(None)[:1] in [inputs.extent(test)[:1] for test in large]
