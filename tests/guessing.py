@@ -25,8 +25,10 @@ def source(*samples, **given):
 def drawn(*samples, kinds=("medium", "larger"), count=25, **given):
     """Inputs from every stage of the guess, each as its lines of words."""
     problem, _ = guessed_problem(task(*samples, **given))
-    sources = [each for each in problem.inputs.sources() if each.kind in kinds]
-    tests = [each.draw("seed", number) for each in sources for number in range(count if each.kind == "medium" else 4)]
+    sources = [each for each in problem.inputs.sources() if each.category in kinds]
+    tests = [
+        each.draw("seed", number) for each in sources for number in range(count if each.category == "medium" else 4)
+    ]
     texts = [problem.notation.write([each[1]]) for each in tests if each]
     return [[[_value(word) for word in line.split()] for line in text.splitlines()] for text in texts]
 

@@ -45,18 +45,18 @@ def run(options: Namespace) -> int:
         require_writable(options.svg, [*named, *files_read(options)], is_figure)
     name = named.problem
     program: Program[Any]
-    search: Options[Any]
+    settings: Options[Any]
     try:
         problem, samples, lines = _prepared(named, options)
         name = problem.name
         subtasks = {} if options.replay else subtask_problems(problem)
-        with _started(problem, named.solution, samples, lines, options) as (program, search, narrator):
+        with _started(problem, named.solution, samples, lines, options) as (program, settings, narrator):
             if subtasks:
                 narrator.quiet = True
-                results = hunt_each(problem, subtasks, program, options.time, search, narrator)
+                results = hunt_each(problem, subtasks, program, options.time, settings, narrator)
                 result = _worst(results.values())
             else:
-                result = hunt(problem, program, options.time, search, narrator)
+                result = hunt(problem, program, options.time, settings, narrator)
     except CompileError as error:
         if options.json:
             terminal.say_json({"problem": name, "verdict": Verdict.CE, "input": None, "message": str(error)})
@@ -183,10 +183,10 @@ def _started(
     problem: Problem[T], name: str | None, samples: list[list[T]], lines: list[str], options: Namespace
 ) -> Iterator[tuple[Program[T], Options[T], search_session.Narrator]]:
     """Builds the solution, and announces the search."""
-    search = search_session.search_options(problem, options)
+    settings = search_session.search_options(problem, options)
     if not options.replay:
-        search = replace(
-            search, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))], hurried=True
+        settings = replace(
+            settings, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))], inputs_are_timed=True
         )
     solution = Path(name) if name else split_words(options.cmd, "--cmd")
     with run_options.builder(problem, options)(solution) as program, terminal.ProgressBar() as bar:
@@ -195,10 +195,10 @@ def _started(
             terminal.say(
                 [
                     *lines,
-                    f"Hunting in {name or options.cmd}{style} for up to {options.time:g} s, with seed {search.seed}.",
+                    f"Hunting in {name or options.cmd}{style} for up to {options.time:g} s, with seed {settings.seed}.",
                 ]
             )
-        yield program, search, search_session.Narrator(bar, problem, "searching", search, options.json)
+        yield program, settings, search_session.Narrator(bar, problem, "searching", settings, options.json)
 
 
 def _style_is_in_doubt(problem: Problem[T], solution: str | None, options: Namespace, finding: Finding[T]) -> bool:

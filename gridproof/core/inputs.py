@@ -62,7 +62,7 @@ class Group(NamedTuple, Generic[T]):
 class Listing(NamedTuple, Generic[T]):
     """Every small test, in a numbered series of groups that ends at None."""
 
-    kind: str
+    category: str  # Under which a report counts these tests.
     group: Callable[[int], Group[T] | None]
     groups: int = ENDLESS
     delay: float = 0  # As for a source.
@@ -75,7 +75,7 @@ Draw = Callable[[str, int], tuple[str, T] | None]
 class Source(NamedTuple, Generic[T]):
     """Makes random tests of about one size."""
 
-    kind: str
+    category: str  # Under which a report counts these tests.
     draw: Draw[T]
     lap: int  # After this many, each of its hard cases has had a turn.
     delay: float = 0  # Seconds of a search before it turns to these.

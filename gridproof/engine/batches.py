@@ -17,7 +17,7 @@ _FIRST_BATCH = 4
 
 
 class Batch(NamedTuple, Generic[T]):
-    kind: str
+    category: str
     tests: list[T]
     progress: dict[GroupKey, int]  # For each group drawn on: how many tests it has now given, or FINISHED.
     levels: dict[GroupKey, Group[T]]  # Those of them that complete a level, without their tests.
@@ -56,7 +56,7 @@ class Batcher(Generic[T]):
     def take(self, subject: Subject[T], is_timed: bool, evidence: Evidence) -> Batch[T]:
         """The next batch. In a timed search it is filled from several groups, since each run costs a start."""
         strategy = self.strategy
-        batch: Batch[T] = Batch(strategy.kind, [], {}, {}, strategy.warmth)
+        batch: Batch[T] = Batch(strategy.category, [], {}, {}, strategy.warmth)
         is_sized = is_timed and not strategy.whole_groups
         merges = is_sized and not strategy.learns
         # The first strategy lists every small test, and its count must be exact.

@@ -16,7 +16,7 @@ from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
 from gridproof.oracles.jury import Jury
 
-_INSPECTED_SHARE = 0.15  # Of the time of each kind of test.
+_INSPECTED_SHARE = 0.15  # Of the time of each category of test.
 _INSPECTED_FROM_SECONDS = 1  # The second build takes a while, and most faults have shown by then.
 _INSPECTION_TURN_SECONDS = 0.1
 _FINISHING_SECONDS = 1.5
@@ -27,23 +27,23 @@ class Inspector(Generic[T]):
         self._jury, self._subject, self._given = jury, subject, list(given)
         self._warm_jury = jury.warmed()
         self._begins = time.monotonic() + _INSPECTED_FROM_SECONDS
-        self._credit: Counter[str] = Counter()  # In milliseconds, by kind of test.
-        self._never_inspected: dict[str, Batch[T]] = {}  # The latest tests of such kinds.
-        self._inspected_kinds: set[str] = set()
+        self._credit: Counter[str] = Counter()  # In milliseconds, by category of test.
+        self._never_inspected: dict[str, Batch[T]] = {}  # The latest tests of such categories.
+        self._inspected_categories: set[str] = set()
         self.building_seconds = 0.0
         self._trust = Trust()
 
     def after(self, batch: Batch[T], trial: Trial[T], seconds: float, tally: Tally) -> Failure[T] | None:
-        """Called after each trial that passed. Its `seconds` earn its kind of test some time under inspection."""
+        """Called after each trial that passed. Its `seconds` earn its category of test some time under inspection."""
         if not trial.replies or trial.replies[0].traced or not trial.replies[0].seconds:
             return None
-        kind, batch = batch.kind, batch._replace(tests=list(trial.tests))
+        category, batch = batch.category, batch._replace(tests=list(trial.tests))
         if batch.hard_case:  # These have a pass of their own.
             return None
-        self._credit[kind] += int(1000 * _INSPECTED_SHARE * seconds) + 1
-        if kind not in self._inspected_kinds:
-            self._never_inspected[kind] = batch
-        if self._credit[kind] <= 0 or time.monotonic() < self._begins:
+        self._credit[category] += int(1000 * _INSPECTED_SHARE * seconds) + 1
+        if category not in self._inspected_categories:
+            self._never_inspected[category] = batch
+        if self._credit[category] <= 0 or time.monotonic() < self._begins:
             return None
         return self._inspect(batch, tally, wait=False)
 
@@ -59,7 +59,7 @@ class Inspector(Generic[T]):
         return failure
 
     def finish(self, tally: Tally) -> Failure[T] | None:
-        """However short the search, every kind of test is inspected once, unless the runs are slow."""
+        """However short the search, every category of test is inspected once, unless the runs are slow."""
         end = time.monotonic() - self.building_seconds + _FINISHING_SECONDS
         for batch in list(self._never_inspected.values()):
             if time.monotonic() - self.building_seconds > end:
@@ -85,15 +85,15 @@ class Inspector(Generic[T]):
     def _inspect(self, batch: Batch[T], tally: Tally, wait: bool) -> Failure[T] | None:
         if (cold := self._inspected(wait)) is None:
             return None
-        kind, tests, may_be_warm = batch.kind, batch.tests, batch.warmth is not Warmth.NEVER
-        self._never_inspected.pop(kind, None)
-        self._inspected_kinds.add(kind)
+        category, tests, may_be_warm = batch.category, batch.tests, batch.warmth is not Warmth.NEVER
+        self._never_inspected.pop(category, None)
+        self._inspected_categories.add(category)
         started = time.monotonic()
         failure = self.given(tally, wait)
         in_pieces = cold.warmed().independent and self._trust.holds and may_be_warm and not wait
         for piece in _growing_pieces(tests) if in_pieces else [tests]:
             failure = failure or self._run(cold, piece, tally, may_be_warm)
-        self._credit[kind] -= int(1000 * (time.monotonic() - started))
+        self._credit[category] -= int(1000 * (time.monotonic() - started))
         return failure
 
     def _run(self, cold: Subject[T], tests: Sequence[T], tally: Tally, may_be_warm: bool) -> Failure[T] | None:

@@ -126,9 +126,9 @@ class Investigation(Generic[T]):
             try:
                 self._descend(level, on_progress)
             except KeyboardInterrupt:
-                self._confirm(known)
+                self._is_repeated_cold(known)
                 raise
-            if self._confirm(known):
+            if self._is_repeated_cold(known):
                 return
         self._quick = cold
         self._descend(level, on_progress)
@@ -147,7 +147,7 @@ class Investigation(Generic[T]):
             if self._timings and self._timings[-1][1] < self._timings[0][1] / 50:
                 return
 
-    def _confirm(self, known: int) -> bool:
+    def _is_repeated_cold(self, known: int) -> bool:
         """Whether a cold run repeats what warm ones found. If not, only the first `known` failures are kept."""
         failure = self._recur(self.failure.tests) or self._recur(self.failure.tests)
         if failure:
@@ -162,6 +162,10 @@ class Investigation(Generic[T]):
             self._shrink_each_test(level, on_progress)
 
     def _shrink_each_test(self, level: int, on_progress: Callable[[Failure[T]], None]) -> None:
+        """Look among the tiniest tests, and then go down step by step.
+
+        If running every simpler test is then too slow, wander: try sideways steps, from which it may go down further.
+        """
         if self._try_simpler(level, _FIRST_LOOK_SECONDS, math.inf):
             return
         for position in reversed(range(len(self.failure.tests))):

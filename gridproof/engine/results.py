@@ -87,7 +87,7 @@ class HardCase:
 
 @dataclass(frozen=True)
 class Share:
-    """The tests of one kind that passed, and those left undecided."""
+    """The tests of one category that passed, and those left undecided."""
 
     passed: int
     undecided: int
@@ -104,7 +104,7 @@ class Result(Generic[T]):
     seed: int
     finding: Finding[T] | None
     exhausted_cells: int  # Every test up to this level passed. For boards, the level is the area.
-    shares: Mapping[str, Share]  # By kind of test: saved, small, medium, derived, edges, guided, slow, larger, large.
+    shares: Mapping[str, Share]  # By category: saved, small, medium, derived, edges, guided, slow, larger, large.
     max_size: Extent
     largest: Extent  # Of the tests that passed.
     largest_run: Extent  # With the undecided ones.
@@ -137,7 +137,7 @@ class Result(Generic[T]):
 
     @property
     def sampled(self) -> int:
-        return sum(share.passed for kind, share in self.shares.items() if kind not in ("small", "saved"))
+        return sum(share.passed for category, share in self.shares.items() if category not in ("small", "saved"))
 
     @property
     def undecided(self) -> int:

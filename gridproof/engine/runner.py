@@ -34,7 +34,7 @@ class Runner(Generic[T]):
         return self._warm[1] if self._goes_warm(warmth) else self._cold[1]
 
     def trials(self, tests: Sequence[T], warmth: Warmth = Warmth.MOSTLY) -> Iterator[Trial[T]]:
-        """Run the tests, in as many trials as they need. A trial that fails is the last."""
+        """Run the tests, in as many trials as they need. The caller stops at one that fails."""
         wants_warm, most = self._goes_warm(warmth), len(tests)
         while tests:
             started = time.monotonic()
@@ -51,7 +51,7 @@ class Runner(Generic[T]):
                 most = len(trial.illegal) // 2
                 continue
             if is_warm and trial.failure:
-                trial = self._confirmed(trial.failure)
+                trial = self._repeated_cold(trial.failure)
                 tests = [test for test in tests if test not in trial.tests]
             else:
                 tests = tests[len(trial.tests) :]
@@ -62,7 +62,7 @@ class Runner(Generic[T]):
             return False
         return warmth is Warmth.ALWAYS or self._owed < _LEAST_COLD_SECONDS
 
-    def _confirmed(self, suspicion: Failure[T]) -> Trial[T]:
+    def _repeated_cold(self, suspicion: Failure[T]) -> Trial[T]:
         trial = Trial(*self._cold, suspicion.tests)
         was_slow = any(reply.seconds > _SLOW_SECONDS for reply in trial.replies)
         if trial.passed and not trial.failure and not was_slow:

@@ -17,7 +17,7 @@ from gridproof.engine.trial import Trial
 
 @dataclass
 class Tally:
-    judged: Counter[tuple[str, str]] = field(default_factory=Counter)  # Passed tests, by kind and oracle.
+    judged: Counter[tuple[str, str]] = field(default_factory=Counter)  # Passed tests, by category and oracle.
     undecided: Counter[str] = field(default_factory=Counter)
     traits: Counter[tuple[str, str]] = field(default_factory=Counter)
     engines: dict[tuple[str, str], None] = field(default_factory=dict)
@@ -51,9 +51,9 @@ class Tally:
 
     def record(self, problem: Problem[T], batch: Batch[T], trial: Trial[T], with_traits: bool = False) -> None:
         """Count a trial of some of the batch, in which nothing failed. A test that is in it twice counts once."""
-        inputs, kind, tests = problem.inputs, batch.kind, trial.tests
+        inputs, category, tests = problem.inputs, batch.category, trial.tests
         passed = {tests[k]: oracle for k, oracle in trial.passed.items()}
-        self.judged.update({(kind, oracle): number for oracle, number in Counter(passed.values()).items()})
+        self.judged.update({(category, oracle): number for oracle, number in Counter(passed.values()).items()})
         excused = {k for k, doubt in trial.undecided.items() if isinstance(doubt, Excused)}
         if excused:
             self.excused += len(excused)
@@ -64,7 +64,7 @@ class Tally:
             case = HardCase(batch.hard_case, inputs.extent(tests[0]), judged=bool(passed))
             self.hard_cases |= dict.fromkeys(batch.progress, case)
         self.illegal += len({tests[k] for k in trial.illegal} - passed.keys())
-        if passed and kind != "saved":
+        if passed and category != "saved":
             reply = trial.replies[0]
             answers = (
                 reply.answers[:1] if reply.joint else (a for k, a in enumerate(reply.answers) if k in trial.passed)
@@ -76,7 +76,7 @@ class Tally:
             self.largest = max(self.largest, (test.size, inputs.extent(test)))
         if len(trial.passed) + len(excused) < len(tests):
             left = {test: k for k, test in enumerate(tests) if test not in passed and k not in excused}
-            self.undecided[kind] += len(left)
+            self.undecided[category] += len(left)
             self.unfinished += len(trial.unfinished)
             self.doubtful.update(batch.progress)
             for test, k in left.items():
@@ -88,13 +88,13 @@ class Tally:
             self.warm += reply.warm * len(passed)
             self.traced += reply.traced * len(passed)
             self.notes.update([reply.note] if reply.note else [])
-            self.engines[kind, reply.who] = None
+            self.engines[category, reply.who] = None
             self.slowest_run = max(self.slowest_run, reply.seconds)
             self.peak_megabytes = max(self.peak_megabytes, reply.megabytes)
         if with_traits and passed and (traits := problem.extras.traits):
             for k, answer in enumerate(trial.replies[0].answers):
                 if k in trial.passed and not isinstance(answer, Undecided | Fault):
-                    self.traits.update((kind, trait) for trait in traits(tests[k], answer))
+                    self.traits.update((category, trait) for trait in traits(tests[k], answer))
 
     def add(self, other: "Tally") -> None:
         self.judged.update(other.judged)
@@ -141,12 +141,12 @@ class Tally:
         cases = sorted(self.hard_cases.items())
         return [replace(case, sanitized=number in self.sanitized_cases) for (_, number), case in cases]
 
-    def share(self, kind: str) -> Share:
-        oracles = {oracle: number for (each, oracle), number in self.judged.most_common() if each == kind}
+    def share(self, category: str) -> Share:
+        oracles = {oracle: number for (each, oracle), number in self.judged.most_common() if each == category}
         return Share(
             sum(oracles.values()),
-            self.undecided[kind],
-            tuple(who for each, who in self.engines if each == kind),
-            {trait: number for (each, trait), number in sorted(self.traits.items()) if each == kind},
+            self.undecided[category],
+            tuple(who for each, who in self.engines if each == category),
+            {trait: number for (each, trait), number in sorted(self.traits.items()) if each == category},
             oracles,
         )

@@ -44,7 +44,7 @@ class Options(Generic[T]):
     shrink_seconds: float = SHRINK_SECONDS
     inputs: Sequence[Sequence[T]] = ()  # Tried first, each in a run of its own.
     replay: bool = False  # Try `inputs` and nothing else.
-    hurried: bool = False  # `inputs` count against the time for the search, and may be left out if they are slow.
+    inputs_are_timed: bool = False  # They count against the time for the search, and may be left out if slow.
 
     @staticmethod
     def of(seed: int | None, jobs: int | None, shrink_seconds: float = SHRINK_SECONDS) -> "Options[Any]":
@@ -95,7 +95,7 @@ def _above_medium(inputs: Inputs[T], source: Source[T]) -> Source[T]:
 def hunt(
     problem: Problem[T], subject: Subject[T], seconds: float, options: Options[T], observer: Observer | None = None
 ) -> Result[T]:
-    """Look for a test on which `subject` fails, sharing the time among the kinds of test."""
+    """Look for a test on which `subject` fails, sharing the time among the categories of test."""
     if assumptions := problem.assumptions:
         subject = Excusing(subject, assumptions)
     with preparing(seconds):
@@ -136,7 +136,7 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
 
     with closing(subject):
         try:
-            if options.hurried and not options.replay:
+            if options.inputs_are_timed and not options.replay:
                 failure, left = try_inputs_in_time(jury, subject, options.inputs, tally, plan.seconds)
             else:
                 failure, left = try_inputs(jury, subject, options.inputs, tally), plan.seconds
@@ -172,8 +172,8 @@ def _result(
     started: float,
     interrupted: bool,
 ) -> Result[T]:
-    kinds = ["saved"] if options.inputs else []
-    kinds += [] if options.replay else [strategy.kind for strategy in plan.strategies]
+    categories = ["saved"] if options.inputs else []
+    categories += [] if options.replay else [strategy.category for strategy in plan.strategies]
     account = subject.account()
     doubt, evidence = tally.doubts[0][1] if tally.doubts else "", tally.evidence
     is_hunt = plan.seconds < math.inf and not (options.replay or investigation or interrupted)
@@ -187,7 +187,7 @@ def _result(
         seed=options.seed,
         finding=investigation.finding() if investigation else None,
         exhausted_cells=tally.exhausted_level(),
-        shares={kind: tally.share(kind) for kind in kinds},
+        shares={category: tally.share(category) for category in categories},
         max_size=problem.inputs.extent(None),
         largest=tally.largest[1],
         largest_run=max(tally.largest, tally.largest_run)[1],

@@ -1,4 +1,4 @@
-"""Runs that watch a program from within: for undefined behaviour, and for the lines that it reaches."""
+"""Runs that inspect a program: for undefined behaviour, and for the lines that it reaches."""
 
 import fcntl
 import json
@@ -20,7 +20,7 @@ _MOST_STACK_KILOBYTES = 2**19
 
 
 class Inspection:
-    """The watched form of a program. Python is traced in warm runs; C and C++ get a second build when needed."""
+    """The inspected form of a program. Python is traced in warm runs; C and C++ get a second build when needed."""
 
     def __init__(self, plain: Executable, sanitize: bool) -> None:
         language = plain.build.language

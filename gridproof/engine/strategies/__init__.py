@@ -21,8 +21,8 @@ def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> list[Strate
     """All the strategies that suit this problem."""
     inputs = problem.inputs
     sources = inputs.sources()
-    medium = [source for source in sources if source.kind == "medium"]
-    at_limits = sources[-1] if sources[-1].kind == "large" else None
+    medium = [source for source in sources if source.category == "medium"]
+    at_limits = sources[-1] if sources[-1].category == "large" else None
     strategies: list[Strategy[T]] = [Exhaustive(inputs.small(max(subject.batch, 16), None))]
     if at_limits:
         strategies.append(HardCases(at_limits, seed))

@@ -14,7 +14,7 @@ _FIRST_SIZE = 5000
 
 
 class EdgeCases(Strategy[T]):
-    name, kind = "edge cases", "edges"
+    name, category = "edge cases", "edges"
 
     def __init__(self, mutator: Mutator[T], medium: Source[T], seed: str, numbers: Sequence[int]) -> None:
         self._mutator, self._seed, self.delay = mutator, f"{seed} edges", medium.delay + _DELAY

@@ -11,7 +11,7 @@ class Exhaustive(Strategy[T]):
 
     def __init__(self, listing: Listing[T]) -> None:
         self._listing = listing
-        self.kind, self.groups, self.delay = listing.kind, listing.groups, listing.delay
+        self.category, self.groups, self.delay = listing.category, listing.groups, listing.delay
 
     def group(self, number: int) -> Group[T] | None:
         return self._listing.group(number)

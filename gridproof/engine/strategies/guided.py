@@ -21,7 +21,7 @@ _MOST_SIZE = 2000
 
 
 class Guided(Strategy[T]):
-    name = kind = "guided"
+    name = category = "guided"
     portion = 2
     learns = True
 

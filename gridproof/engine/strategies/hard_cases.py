@@ -5,7 +5,7 @@ from gridproof.engine.strategies.strategy import Strategy, Warmth
 
 
 class HardCases(Strategy[T]):
-    name, kind = "hard cases", "large"
+    name, category = "hard cases", "large"
     portion = 8
     warmth = Warmth.NEVER
     whole_groups = True

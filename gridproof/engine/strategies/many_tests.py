@@ -10,7 +10,7 @@ _DIFFERENT = 20  # Few, so that a slow oracle can answer them.
 
 
 class ManyTests(Strategy[T]):
-    name, kind = "many tests", "large"
+    name, category = "many tests", "large"
     groups, delay = 3, 1
     warmth = Warmth.NEVER
     whole_groups = True

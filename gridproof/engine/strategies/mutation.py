@@ -20,7 +20,7 @@ _EXACT = 48
 
 
 class Mutation(Strategy[T]):
-    name, kind = "mutation", "derived"
+    name, category = "mutation", "derived"
     portion = 4  # Rare structures come from here, long after the last new feature.
     learns = True
 

@@ -10,10 +10,10 @@ class RandomTests(Strategy[T]):
     def __init__(self, source: Source[T], seed: str, count: int = ENDLESS, first: int = 0) -> None:
         """It gives `count` of the source's draws, from the number `first` on."""
         self._source, self._seed, self._first = source, seed, first
-        self.name, self.kind, self.groups = f"random {source.kind}", source.kind, count
+        self.name, self.category, self.groups = f"random {source.category}", source.category, count
         self.delay = source.delay
-        self.is_cheap = self.counts_draws = source.kind == "medium"
-        if source.kind == "large":
+        self.is_cheap = self.counts_draws = source.category == "medium"
+        if source.category == "large":
             self.warmth, self.portion = Warmth.NEVER, _LARGE_PORTION
 
     def group(self, number: int) -> Group[T]:

@@ -7,7 +7,7 @@ _DELAY = 0.05  # Tiny tests come first.
 
 
 class RareTests(Strategy[T]):
-    name, kind = "rare tests", "edges"
+    name, category = "rare tests", "edges"
     portion = 2
 
     def __init__(self, draw: Draw[T], seed: str, delay: float) -> None:

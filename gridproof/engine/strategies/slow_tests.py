@@ -13,7 +13,7 @@ _Bracket = tuple[int, bool]
 
 
 class SlowTests(Strategy[T]):
-    name, kind = "slow tests", "slow"
+    name, category = "slow tests", "slow"
     warmth = Warmth.ALWAYS
     learns = True
 

@@ -24,7 +24,7 @@ class Strategy(ABC, Generic[T]):
     """
 
     name: str
-    kind: str  # The key under which `Result.shares` counts its tests.
+    category: str  # The key under which `Result.shares` counts its tests.
     groups = ENDLESS
     portion: float = 1  # Of the time, against that of the other strategies.
     delay: float = 0  # Seconds of the search before its first turn, unless there is nothing else to do.

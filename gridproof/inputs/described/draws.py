@@ -16,21 +16,23 @@ from gridproof.inputs.described.tests import is_integer
 MEDIUM = 10
 _MEDIUM_SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, MEDIUM)
 LADDER = (14, 30, 100, 20, 50, 300, 16, 40, 1000, 24, 70, 200, 3000, 12, 500, 35, 8000)
-LAP = len(PATTERNS)
+PATTERN_COUNT = len(PATTERNS)
 _PLAIN_CASES = 2  # Random values and the greatest ones, which are tried before any attack.
-HARD_CASES = LAP + len(attacks.NAMES)
+HARD_CASES = PATTERN_COUNT + len(attacks.NAMES)
 
 
 class Scale(NamedTuple):
     """How large one attempt at a test is."""
 
-    size: Callable[[Random, int, int, bool], int]  # From its bounds, and whether it is the first.
-    most_size: int = MOST_DRAWN
+    length: Callable[[Random, int, int, bool], int]  # Picks `n`, say, from its bounds and whether it is first.
+    most_size: int = MOST_DRAWN  # Values in all.
     case: int | None = None
     attack: str = ""
 
 
 class Drawing:
+    """The supplier of random values. It picks the lengths by its scale, and each kind draws the rest."""
+
     exact = False
 
     def __init__(self, sizes: Mapping[str, int], scale: Scale, rng: Random) -> None:
@@ -46,7 +48,7 @@ class Drawing:
         if self.style.attack == attacks.HALVES and not self._first:
             high = max(low, high // 2)
             self.style.attacked()
-        size, self._first = max(low, min(self._scale.size(self.style.rng, low, high, self._first), high)), False
+        size, self._first = max(low, min(self._scale.length(self.style.rng, low, high, self._first), high)), False
         if name == CALLS and size <= MEDIUM:  # A few calls seldom bring an object into a state in which it fails.
             size = min(size * pick(self.style.rng, (1, 3, 8)), high)
         return (size,)
@@ -67,7 +69,7 @@ def medium(rng: Random, number: int, attempt: int) -> Scale:
 
 
 def extreme(rng: Random, number: int, attempt: int) -> Scale:
-    return up_to(pick(rng, (*_MEDIUM_SIZES, *LADDER[:2])))._replace(case=number % LAP)
+    return up_to(pick(rng, (*_MEDIUM_SIZES, *LADDER[:2])))._replace(case=number % PATTERN_COUNT)
 
 
 def larger(rng: Random, number: int, attempt: int) -> Scale:
@@ -75,12 +77,12 @@ def larger(rng: Random, number: int, attempt: int) -> Scale:
     most = LADDER[number % len(LADDER)]
     scale = up_to(max(int(most * 0.6**attempt), MEDIUM), 12 * most + 200 + 5000 * (attempt > 10))
     # Half are hard cases, at sizes at which a brute force may still judge them.
-    return scale._replace(case=number // 2 % LAP) if number % 2 else scale
+    return scale._replace(case=number // 2 % PATTERN_COUNT) if number % 2 else scale
 
 
 def exactly(number: int, most_size: int, attempt: int) -> Scale:
     """Some of the sizes are `number`, and the others small."""
-    small = up_to(MEDIUM).size
+    small = up_to(MEDIUM).length
 
     def size(rng: Random, low: int, high: int, first: bool) -> int:
         wanted = low <= number <= high and attempt < 4 and rng.random() < (0.85 if first else 0.5)
@@ -113,4 +115,4 @@ def largest(rng: Random, number: int, attempt: int) -> Scale:
 
     if number < HARD_CASES:
         return Scale(size, MOST_DRAWN, *hard_case(number))
-    return Scale(size, case=number // 2 % LAP if number % 2 else None)
+    return Scale(size, case=number // 2 % PATTERN_COUNT if number % 2 else None)

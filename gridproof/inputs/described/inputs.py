@@ -133,7 +133,7 @@ class Described:
 
     def sources(self) -> Sequence[Source[Test]]:
         extreme = partial(self._drawn, "extreme", draws.extreme)
-        medium = Source("medium", partial(self._drawn, "medium", draws.medium), draws.LAP, rare=extreme)
+        medium = Source("medium", partial(self._drawn, "medium", draws.medium), draws.PATTERN_COUNT, rare=extreme)
         large = Source("large", self._largest, draws.HARD_CASES, delay=_DELAY)
         if max(self.extent(None), default=0) <= 2 * draws.LADDER[0]:
             return [medium, large]
@@ -156,16 +156,16 @@ class Described:
         return drawn if drawn and attack in ("", drawn[0]) else None
 
     def _drawn(
-        self, kind: str, scale: Callable[[Random, int, int], Scale], seed: str, number: int
+        self, category: str, scale: Callable[[Random, int, int], Scale], seed: str, number: int
     ) -> tuple[str, Test] | None:
-        rng = Random(f"{seed} {kind} {number}")
+        rng = Random(f"{seed} {category} {number}")
         if self.families and number % 3 == 1:
             name, family = list(self.families.items())[number // 3 % len(self.families)]
             most = max(min((*self.extent(None), MOST_DRAWN)[0], MOST_DRAWN), 1)
-            tests = family(rng, min(max(scale(rng, number // 3, 0).size(rng, 1, most, True), 1), most))
+            tests = family(rng, min(max(scale(rng, number // 3, 0).length(rng, 1, most, True), 1), most))
             if tests and not self.objection(test := rng.choice(tests)):
                 return name, test
-        feasible = self.solvability is not None and kind == "medium" and number % 2 == 0
+        feasible = self.solvability is not None and category == "medium" and number % 2 == 0
         return self._maker.drawn(rng, partial(scale, rng, number), feasible)
 
     def refitted(self, test: Test) -> Test | None:

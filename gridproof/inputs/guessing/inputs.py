@@ -116,7 +116,7 @@ class Guessed:
         sources = [Source("medium", self._near_a_sample, len(_STEPS))] if is_hard else []
         for number, widened in enumerate(self._stages):
             for source in self._described(widened).sources():
-                if source.kind == "medium" or number or not self._stages[1:] or self._is_large(widened):
+                if source.category == "medium" or number or not self._stages[1:] or self._is_large(widened):
                     delay = self._wait + source.delay * self._is_large(widened) + _STAGE_SECONDS * number
                     rare = source.rare and partial(self._drawn, source.rare, number)
                     draw = partial(self._drawn, source.draw, number)
