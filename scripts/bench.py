@@ -51,6 +51,7 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "cases-right": cases.right_programs,
     "budget": budget.with_real_limits,
     "strategies": strategies.switched_off,
+    "numbers": strategies.without_source_numbers,
     "wrong": hunting.given_faults,
     "right": hunting.right_solutions,
     "shrink": hunting.shrinking,

@@ -1,10 +1,14 @@
 import compileall
 import os
+import shutil
 import signal
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gridproof.running.compiler import complaints_of
 from tests.collection import ROOT
 
 settings.register_profile(
@@ -24,6 +28,22 @@ def pytest_configure(config):
     if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
         cores, number = sorted(os.sched_getaffinity(0)), int(config.workerinput["workerid"].removeprefix("gw"))
         os.sched_setaffinity(0, {cores[number % len(cores)]})
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_servers_are_compiled_once(tmp_path_factory):
+    """Every build has the same one, and Java's takes longer than the solution."""
+
+    @contextmanager
+    def copied(command, folder):
+        if not (home := tmp_path_factory.getbasetemp() / os.path.basename(command[0])).exists():
+            home.mkdir()
+            assert complaints_of([word.replace(str(folder), str(home)) for word in command], home) is None
+        shutil.copytree(home, folder, dirs_exist_ok=True)
+        yield lambda: None
+
+    with patch("gridproof.running.build.compiling", copied):
+        yield
 
 
 @pytest.fixture(autouse=True)

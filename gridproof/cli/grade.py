@@ -67,7 +67,7 @@ def run(options: Namespace) -> int:
         )
         samples, guess = [], []
     search = Options.of(options.seed, options.jobs, options.shrink_time)
-    search = replace(search, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))])
+    search = replace(search, given=[*samples, *search_session.saved_inputs(problem, Path(options.out))])
     names = [name for name, why_not in files.items() if not why_not]
     if not options.json:
         doing = f"Grading {counted(len(names), 'solution')} for {options.time:g} s each, with seed {search.seed}."
@@ -78,7 +78,7 @@ def run(options: Namespace) -> int:
     if audited and reference and not (options.against or interrupted) and (other := audit.rival(graded)):
         second = with_reference(audited.problem, Path(other))._replace(solvers={})
         found = [grade.finding.tests for grade in graded.values() if grade.finding]
-        again, interrupted = _grade(second, names, replace(search, inputs=[*found, *search.inputs]), options)
+        again, interrupted = _grade(second, names, replace(search, given=[*found, *search.given]), options)
         if not interrupted and audit.accused(again) < audit.accused(graded):
             problem, graded, reference = second, again, other
     grades = [graded.get(name) or Grade(name, None, why_not) for name, why_not in files.items()]

@@ -186,7 +186,7 @@ def _started(
     settings = search_session.search_options(problem, options)
     if not options.replay:
         settings = replace(
-            settings, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))], inputs_are_timed=True
+            settings, given=[*samples, *search_session.saved_inputs(problem, Path(options.out))], given_are_timed=True
         )
     solution = Path(name) if name else split_words(options.cmd, "--cmd")
     with run_options.builder(problem, options)(solution) as program, terminal.ProgressBar() as bar:

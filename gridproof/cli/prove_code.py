@@ -111,7 +111,7 @@ def _proved(named: _Named, options: Namespace, end: float) -> tuple[Problem[Any]
     search = search_session.search_options(problem, options)
     if not options.replay:
         search = replace(
-            search, inputs=[*samples, *search_session.saved_inputs(problem, Path(options.out))], inputs_are_timed=True
+            search, given=[*samples, *search_session.saved_inputs(problem, Path(options.out))], given_are_timed=True
         )
     with subject as running_solution, terminal.ProgressBar() as bar:
         if guess and not options.json:

@@ -25,7 +25,7 @@ from gridproof.report.findings import finding_lines, opening
 def search_options(problem: Problem[Any], options: Namespace) -> Options[Any]:
     search = Options.of(options.seed, options.jobs, options.shrink_time)
     if options.replay:
-        return replace(search, inputs=[read_valid_input(problem, options.replay)], replay=True)
+        return replace(search, given=[read_valid_input(problem, options.replay)], replay=True)
     return search
 
 

@@ -147,7 +147,7 @@ class Workshop(ExitStack, Generic[T]):
 
     def _hunt(self, name: str) -> list[Result[T]]:
         """A result for each subtask. The suite is tried first, so that a seed tends to give the same counterexample."""
-        search = replace(self._search, inputs=[case.tests for case in self.tests.values()])
+        search = replace(self._search, given=[case.tests for case in self.tests.values()])
         narrator = search_session.Narrator(self.bar, self.problem, name, search, quiet=True)
         arguments = self.programs[name], self.options.time, search, narrator
         results = list(hunt_each(self.problem, self._parts, *arguments).values()) or [hunt(self._answering, *arguments)]

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 from gridproof.core.inputs import Group, T
 from gridproof.core.subject import Subject
 from gridproof.engine.evidence import Evidence
-from gridproof.engine.strategies.strategy import Strategy, Warmth
+from gridproof.engine.strategies.strategy import Strategy
 from gridproof.engine.workers import Tickets
 
 FINISHED = -1
@@ -21,7 +21,7 @@ class Batch(NamedTuple, Generic[T]):
     tests: list[T]
     progress: dict[GroupKey, int]  # For each group drawn on: how many tests it has now given, or FINISHED.
     levels: dict[GroupKey, Group[T]]  # Those of them that complete a level, without their tests.
-    warmth: Warmth = Warmth.MOSTLY
+    may_be_warm: bool = True
     hard_case: str = ""
 
 
@@ -56,7 +56,7 @@ class Batcher(Generic[T]):
     def take(self, subject: Subject[T], is_timed: bool, evidence: Evidence) -> Batch[T]:
         """The next batch. In a timed search it is filled from several groups, since each run costs a start."""
         strategy = self.strategy
-        batch: Batch[T] = Batch(strategy.category, [], {}, {}, strategy.warmth)
+        batch: Batch[T] = Batch(strategy.category, [], {}, {}, strategy.may_be_warm)
         is_sized = is_timed and not strategy.whole_groups
         merges = is_sized and not strategy.learns
         # The first strategy lists every small test, and its count must be exact.

@@ -11,7 +11,6 @@ from gridproof.core.subject import Subject, Trust
 from gridproof.engine.batches import Batch
 from gridproof.engine.results import Failure
 from gridproof.engine.runner import WARM_SIZE
-from gridproof.engine.strategies.strategy import Warmth
 from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
 from gridproof.oracles.jury import Jury
@@ -85,7 +84,7 @@ class Inspector(Generic[T]):
     def _inspect(self, batch: Batch[T], tally: Tally, wait: bool) -> Failure[T] | None:
         if (cold := self._inspected(wait)) is None:
             return None
-        category, tests, may_be_warm = batch.category, batch.tests, batch.warmth is not Warmth.NEVER
+        category, tests, may_be_warm = batch.category, batch.tests, batch.may_be_warm
         self._never_inspected.pop(category, None)
         self._inspected_categories.add(category)
         started = time.monotonic()

@@ -28,7 +28,7 @@ _TIMED_HALVINGS = 4
 _ISOLATING_SECONDS = 3
 _OVERTIME_SECONDS = 1  # For each step that follows the shrinking.
 _PROVING_SECONDS = 1.5  # With runs so cheap, more time would seldom settle more.
-_FIRST_LOOK_SECONDS = 0.4  # Many faults that show on a large test show on a tiny one too.
+_FIRST_LOOK_SECONDS = 0.4  # A failure on a small test or a board often shows on the very simplest too.
 
 
 class Investigation(Generic[T]):

@@ -17,7 +17,7 @@ from gridproof.engine.evidence import Evidence
 from gridproof.engine.inspector import Inspector
 from gridproof.engine.results import Failure
 from gridproof.engine.runner import Runner
-from gridproof.engine.strategies.strategy import Strategy, Warmth
+from gridproof.engine.strategies.strategy import Strategy
 from gridproof.engine.tally import Tally
 from gridproof.engine.trial import Trial
 from gridproof.engine.workers import gather
@@ -77,7 +77,7 @@ def _search(
             return replace((alone and alone.failure) or failure, hard_case=batch.hard_case)
         tally.borderline += 1
         is_whole_batch = batch.tests == [failure.test]
-        for trial in [alone] if is_whole_batch else Runner(jury, subject).trials(batch.tests, batch.warmth):
+        for trial in [alone] if is_whole_batch else Runner(jury, subject).trials(batch.tests, batch.may_be_warm):
             if trial.failure:
                 return replace(trial.failure, hard_case=batch.hard_case)
             tally.record(jury.problem, batch, trial)
@@ -186,13 +186,13 @@ class _Worker(Generic[T]):
         is_urgent = elapsed > max(checklist.strategy.urgent_after * self._plan.seconds, _URGENT_FROM_SECONDS)
         if is_urgent or (self._is_for_checklists and elapsed >= checklist.strategy.delay):
             return [checklist]
-        quick = [batcher for batcher in due if batcher.strategy.warmth is not Warmth.NEVER]
+        quick = [batcher for batcher in due if batcher.strategy.may_be_warm]
         return [*quick, checklist] if self._plan.jobs == 1 else quick
 
     def _turn(self, batcher: Batcher[T]) -> _Suspect[T] | None:
         """Make one batch, run it, and count what passed."""
         strategy, started, is_first = batcher.strategy, time.monotonic(), batcher.is_fresh
-        subject = self._runner.next_subject(strategy.warmth)
+        subject = self._runner.next_subject(strategy.may_be_warm)
         batch = batcher.take(subject, self._is_timed, self._news.evidence)
         resumed = time.monotonic()
         # A first turn may load a solver or compile, which would cost a strategy all its later turns.
@@ -202,7 +202,7 @@ class _Worker(Generic[T]):
             self._spent[batcher] += (time.monotonic() - started) / strategy.portion
             return _Suspect(undefined, batch, strategy.name) if undefined else None
         passed, tried = 0, list[T]()
-        for trial in self._runner.trials(batch.tests, batch.warmth):
+        for trial in self._runner.trials(batch.tests, batch.may_be_warm):
             if trial.failure:
                 done = set(tried)
                 left = [test for test in batch.tests if test not in done]
@@ -211,8 +211,7 @@ class _Worker(Generic[T]):
             tried += trial.tests
             passed += len(trial.passed)
             if trial.passed:
-                for listener in self._plan.strategies:
-                    listener.hear(trial, is_own=listener is strategy)
+                strategy.hear(trial)
             seconds = time.monotonic() - resumed
             running += seconds
             if undefined := self._inspector.after(batch, trial, seconds, self._news):
@@ -229,7 +228,7 @@ class _Worker(Generic[T]):
 
     def _penalty(self, batch: Batch[T], tried: int, passed: int, seconds: float) -> float:
         """Tests that nothing can judge are quick to run, and would otherwise crowd out those that can be."""
-        if batch.warmth is Warmth.NEVER:  # A run at the limits is worth its time even unjudged.
+        if not batch.may_be_warm:  # A run at the limits is worth its time even unjudged.
             return 0
         if passed == tried:
             self._passed, self._passing_seconds = self._passed + passed, self._passing_seconds + seconds

@@ -104,7 +104,7 @@ class Result(Generic[T]):
     seed: int
     finding: Finding[T] | None
     exhausted_cells: int  # Every test up to this level passed. For boards, the level is the area.
-    shares: Mapping[str, Share]  # By category: saved, small, medium, derived, edges, guided, slow, larger, large.
+    shares: Mapping[str, Share]  # By category: saved, small, medium, derived, edges, guided, larger, large.
     max_size: Extent
     largest: Extent  # Of the tests that passed.
     largest_run: Extent  # With the undecided ones.

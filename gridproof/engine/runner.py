@@ -7,7 +7,6 @@ from typing import Generic
 from gridproof.core.inputs import T, greatest_size
 from gridproof.core.subject import Subject, Trust
 from gridproof.engine.results import Failure
-from gridproof.engine.strategies.strategy import Warmth
 from gridproof.engine.trial import Trial
 from gridproof.oracles.jury import Jury
 
@@ -29,13 +28,13 @@ class Runner(Generic[T]):
     def _is_warm(self) -> bool:
         return self._warm != self._cold and self._trust.holds
 
-    def next_subject(self, warmth: Warmth) -> Subject[T]:
+    def next_subject(self, may_be_warm: bool) -> Subject[T]:
         """The subject, warm or cold, for which to fill the next batch."""
-        return self._warm[1] if self._goes_warm(warmth) else self._cold[1]
+        return self._warm[1] if self._goes_warm(may_be_warm) else self._cold[1]
 
-    def trials(self, tests: Sequence[T], warmth: Warmth = Warmth.MOSTLY) -> Iterator[Trial[T]]:
+    def trials(self, tests: Sequence[T], may_be_warm: bool = True) -> Iterator[Trial[T]]:
         """Run the tests, in as many trials as they need. The caller stops at one that fails."""
-        wants_warm, most = self._goes_warm(warmth), len(tests)
+        wants_warm, most = self._goes_warm(may_be_warm), len(tests)
         while tests:
             started = time.monotonic()
             is_warm = wants_warm and self._is_warm and greatest_size(tests) <= WARM_SIZE
@@ -45,7 +44,7 @@ class Runner(Generic[T]):
             if is_warm:
                 self._owed += _COLD_SHARE * seconds
                 self._trust.passed += len(trial.passed)
-            elif not wants_warm and warmth is not Warmth.NEVER:
+            elif not wants_warm and may_be_warm:
                 self._owed -= seconds
             if len(trial.illegal) > 1:  # One illegal test must not hide the others of its input.
                 most = len(trial.illegal) // 2
@@ -57,10 +56,8 @@ class Runner(Generic[T]):
                 tests = tests[len(trial.tests) :]
             yield trial
 
-    def _goes_warm(self, warmth: Warmth) -> bool:
-        if warmth is Warmth.NEVER or not self._is_warm:
-            return False
-        return warmth is Warmth.ALWAYS or self._owed < _LEAST_COLD_SECONDS
+    def _goes_warm(self, may_be_warm: bool) -> bool:
+        return may_be_warm and self._is_warm and self._owed < _LEAST_COLD_SECONDS
 
     def _repeated_cold(self, suspicion: Failure[T]) -> Trial[T]:
         trial = Trial(*self._cold, suspicion.tests)

@@ -42,9 +42,9 @@ class Options(Generic[T]):
     seed: int
     jobs: int
     shrink_seconds: float = SHRINK_SECONDS
-    inputs: Sequence[Sequence[T]] = ()  # Tried first, each in a run of its own.
-    replay: bool = False  # Try `inputs` and nothing else.
-    inputs_are_timed: bool = False  # They count against the time for the search, and may be left out if slow.
+    given: Sequence[Sequence[T]] = ()  # Inputs that are tried first, each in a run of its own.
+    replay: bool = False  # Try those and nothing else.
+    given_are_timed: bool = False  # They count against the time for the search, and may be left out if slow.
 
     @staticmethod
     def of(seed: int | None, jobs: int | None, shrink_seconds: float = SHRINK_SECONDS) -> "Options[Any]":
@@ -116,7 +116,7 @@ def preparing(seconds: float) -> Iterator[None]:
 
 def hunting_plan(problem: Problem[T], subject: Subject[T], seconds: float, options: Options[T]) -> Plan[T]:
     planned = strategies.for_hunt(problem, subject, f"{problem.name} {options.seed}")
-    return Plan(planned, options.jobs, seconds, options.inputs)
+    return Plan(planned, options.jobs, seconds, options.given)
 
 
 def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T], observer: Observer) -> Result[T]:
@@ -136,12 +136,12 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
 
     with closing(subject):
         try:
-            if options.inputs_are_timed and not options.replay:
-                failure, left = try_inputs_in_time(jury, subject, options.inputs, tally, plan.seconds)
+            if options.given_are_timed and not options.replay:
+                failure, left = try_inputs_in_time(jury, subject, options.given, tally, plan.seconds)
             else:
-                failure, left = try_inputs(jury, subject, options.inputs, tally), plan.seconds
+                failure, left = try_inputs(jury, subject, options.given, tally), plan.seconds
             if not failure and options.replay:
-                failure = Inspector(jury, subject, options.inputs).finish(tally)
+                failure = Inspector(jury, subject, options.given).finish(tally)
             elif not failure:
                 failure = search(jury, subject, replace(plan, seconds=left), tally, on_progress)
             if failure:
@@ -172,8 +172,9 @@ def _result(
     started: float,
     interrupted: bool,
 ) -> Result[T]:
-    categories = ["saved"] if options.inputs else []
+    categories = ["saved"] if options.given else []
     categories += [] if options.replay else [strategy.category for strategy in plan.strategies]
+    categories += ["slow"] * ("derived" in categories)  # Always empty, but programs may read release 2's key.
     account = subject.account()
     doubt, evidence = tally.doubts[0][1] if tally.doubts else "", tally.evidence
     is_hunt = plan.seconds < math.inf and not (options.replay or investigation or interrupted)

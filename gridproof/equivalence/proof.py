@@ -146,7 +146,7 @@ def _confirmed(hunts: _Hunts, proof: Proof, options: Options[Any]) -> Proof:
     if not (obstacle := proof.obstacle) or not obstacle.suspect or proof.interrupted:
         return proof
     try:
-        options = replace(options, inputs=[valid_tests(hunts.problem, obstacle.suspect)], inputs_are_timed=False)
+        options = replace(options, given=[valid_tests(hunts.problem, obstacle.suspect)], given_are_timed=False)
     except InvalidInput as error:
         return replace(proof, obstacle=obstacle._replace(reason=f"{obstacle.reason}, but this is {error}"))
     result = hunts.run(0, replace(options, replay=True))

@@ -57,7 +57,7 @@ class Grader(Generic[T]):
         self.problem, self.programs, self.seconds, self.options = problem, programs, seconds, options
         self.on_progress = on_progress
         self.grades = {name: Grade[T](name, Verdict.UNDECIDED, "the run was interrupted") for name in programs}
-        self._known = dict.fromkeys(map(tuple, options.inputs))  # Every counterexample so far.
+        self._known = dict.fromkeys(map(tuple, options.given))  # Every counterexample so far.
 
     def grade(self, grouped: bool = True) -> None:
         # What is loaded now is not loaded again in each process.
@@ -96,7 +96,7 @@ class Grader(Generic[T]):
         self, name: str, inputs: Sequence[Sequence[T]], replay: bool, observer: Observer | None = None
     ) -> Result[T]:
         jobs = max(self.options.jobs // len(self.programs), 1)
-        options = replace(self.options, jobs=jobs, inputs=sorted(inputs, key=self._size), replay=replay)
+        options = replace(self.options, jobs=jobs, given=sorted(inputs, key=self._size), replay=replay)
         result = hunt(self.problem, self.programs[name], self.seconds, options, observer)
         if result.interrupted:
             raise KeyboardInterrupt

@@ -48,8 +48,8 @@ def _for_subtask(
 ) -> Options[T]:
     """Subtasks mostly differ in their limits, and a short search might not reach those. So it is given tests there."""
     drawn = (part.inputs.sources()[-1].draw(f"limits {options.seed}", number) for number in range(_AT_THE_LIMITS))
-    inputs = dict.fromkeys(map(tuple, [*more, *options.inputs, *([each[1]] for each in drawn if each)]))
-    return replace(options, inputs=[tests for tests in inputs if is_in(problem, subtask, tests)])
+    inputs = dict.fromkeys(map(tuple, [*more, *options.given, *([each[1]] for each in drawn if each)]))
+    return replace(options, given=[tests for tests in inputs if is_in(problem, subtask, tests)])
 
 
 def _first_in(problem: Problem[T], subtask: Subtask, findings: Sequence[Finding[T] | None]) -> Finding[T] | None:

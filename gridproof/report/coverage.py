@@ -21,7 +21,6 @@ _SAMPLE_KINDS = {
     "derived": "mutations",
     "edges": "edge cases",
     "guided": "guided by its comparisons",
-    "slow": "aimed at slowness",
     "larger": "larger",
     "large": "at the limits",
 }

@@ -83,7 +83,7 @@ def passes(problem: Problem[Any], solution: Path, suite: Path) -> bool:
     """Each file is a run of its own, with no sanitizers, as on a Kattis judge."""
     inputs = [read_valid_input(problem, str(path)) for path in sorted(suite.glob("*.in"))]
     with built(problem, solution, sanitize=False) as program:
-        return not hunt(problem, program, 1, Options(seed=0, jobs=1, inputs=inputs, replay=True)).finding
+        return not hunt(problem, program, 1, Options(seed=0, jobs=1, given=inputs, replay=True)).finding
 
 
 def packages(setting: Setting) -> Iterator[Row]:

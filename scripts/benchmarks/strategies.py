@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
+from unittest.mock import patch
 
 from gridproof.catalogue import load_problem
 from gridproof.engine.loop import search
@@ -35,6 +36,7 @@ def _known_faults(setting: Setting) -> Iterator[tuple[str, Program[Any]]]:
             with built(load_problem(solution.problem), solution.written_to(setting.folder)) as program:
                 yield str(solution), program
     yield from programs("seen", setting)
+    yield from programs("planted", setting)
 
 
 def switched_off(setting: Setting) -> Iterator[Row]:
@@ -52,6 +54,18 @@ def switched_off(setting: Setting) -> Iterator[Row]:
     yield Row("with all strategies", f"{firsts.total()} of {hunts} hunts; missed: {_listed(missed)}", "all", not missed)
     for name, count in firsts.most_common():
         yield Row(name or "the last inspection", f"first in {count}; lost without it: {_listed(lost[name])}")
+
+
+def without_source_numbers(setting: Setting) -> Iterator[Row]:
+    """Whether guidance by comparisons makes it needless to try the numbers that are written in a program."""
+    lost = Counter[str]()
+    for solution in FAULTY:
+        if solution.set == "rare" and solution.can_run and setting.wants(str(solution)):
+            with built(load_problem(solution.problem), solution.written_to(setting.folder)) as program:
+                seeds = [seed for seed in range(setting.seeds) if _finder(program, seed) is not None]
+                with patch.object(program, "numbers", list):
+                    lost[str(solution)] = sum(_finder(program, seed) is None for seed in seeds)
+    yield Row("rare faults lost without them", _listed(+lost))
 
 
 def _listed(faults: Counter[str]) -> str:

@@ -11,7 +11,6 @@ from gridproof.engine.strategies.many_tests import ManyTests
 from gridproof.engine.strategies.mutation import Mutation
 from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.strategies.rare_tests import RareTests
-from gridproof.engine.strategies.slow_tests import SlowTests
 from gridproof.engine.strategies.strategy import Strategy
 
 _ORDINARY_BATCH = 100  # Up to this many tests, ordinary runs fill an input anyway.
@@ -33,11 +32,7 @@ def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> list[Strate
         strategies.append(RareTests(rare, seed, medium[-1].delay))
     if mutator := inputs.mutator:
         numbers = edge_numbers(subject.numbers())
-        strategies += [
-            EdgeCases(mutator, medium[-1], seed, numbers),
-            Mutation(problem, medium, seed, numbers),
-            SlowTests(mutator, seed, medium[-1].delay),
-        ]
+        strategies += [EdgeCases(mutator, medium[-1], seed, numbers), Mutation(problem, medium, seed, numbers)]
         if watcher := subject.watcher():
             strategies.append(Guided(mutator, medium[-1], watcher, seed))
     if subject.batch == problem.notation.most_tests > _ORDINARY_BATCH:

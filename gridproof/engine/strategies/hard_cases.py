@@ -1,13 +1,13 @@
 """Each hard case once, at full size: under the clock, or again under the sanitizers. It needs no reference."""
 
 from gridproof.core.inputs import Group, Source, T
-from gridproof.engine.strategies.strategy import Strategy, Warmth
+from gridproof.engine.strategies.strategy import Strategy
 
 
 class HardCases(Strategy[T]):
     name, category = "hard cases", "large"
     portion = 8
-    warmth = Warmth.NEVER
+    may_be_warm = False
     whole_groups = True
     urgent_after = 0.5
 

@@ -4,7 +4,7 @@ from random import Random
 
 from gridproof.core.inputs import Group, T
 from gridproof.core.problem import Problem
-from gridproof.engine.strategies.strategy import Strategy, Warmth
+from gridproof.engine.strategies.strategy import Strategy
 
 _DIFFERENT = 20  # Few, so that a slow oracle can answer them.
 
@@ -12,7 +12,7 @@ _DIFFERENT = 20  # Few, so that a slow oracle can answer them.
 class ManyTests(Strategy[T]):
     name, category = "many tests", "large"
     groups, delay = 3, 1
-    warmth = Warmth.NEVER
+    may_be_warm = False
     whole_groups = True
 
     def __init__(self, problem: Problem[T], seed: str) -> None:

@@ -44,10 +44,9 @@ class Mutation(Strategy[T]):
         self._seed += f" derived {worker}"
         self._rng.seed(self._seed)
 
-    def hear(self, trial: Trial[T], is_own: bool) -> None:
-        if is_own:
-            run = trial.replies[0]
-            self.note({trial.tests[k]: None if run.joint else cast(Answer, run.answers[k]) for k in trial.passed})
+    def hear(self, trial: Trial[T]) -> None:
+        run = trial.replies[0]
+        self.note({trial.tests[k]: None if run.joint else cast(Answer, run.answers[k]) for k in trial.passed})
 
     def note(self, answers: Mapping[T, Answer]) -> None:
         """Take the answers to some of the latest group. It learns from them in the group's own order."""

@@ -1,7 +1,7 @@
 """Random tests of about one size: medium, larger, or at the limits."""
 
 from gridproof.core.inputs import ENDLESS, Group, Source, T
-from gridproof.engine.strategies.strategy import Strategy, Warmth
+from gridproof.engine.strategies.strategy import Strategy
 
 _LARGE_PORTION = 4  # Each takes long, and they differ in their shapes as well as their values.
 
@@ -14,7 +14,7 @@ class RandomTests(Strategy[T]):
         self.delay = source.delay
         self.is_cheap = self.counts_draws = source.category == "medium"
         if source.category == "large":
-            self.warmth, self.portion = Warmth.NEVER, _LARGE_PORTION
+            self.may_be_warm, self.portion = False, _LARGE_PORTION
 
     def group(self, number: int) -> Group[T]:
         drawn = self._source.draw(self._seed, self._first + number)

@@ -1,19 +1,10 @@
 """What the search loop asks of a strategy."""
 
 from abc import ABC, abstractmethod
-from enum import Enum, auto
 from typing import Generic
 
 from gridproof.core.inputs import ENDLESS, Group, T
 from gridproof.engine.trial import Trial
-
-
-class Warmth(Enum):
-    """How often tests may go to a program that is already running, which is far quicker than starting it."""
-
-    NEVER = auto()  # The time and memory of the run must be what the judge would see.
-    MOSTLY = auto()
-    ALWAYS = auto()  # Times are compared with each other, so all must be of one sort.
 
 
 class Strategy(ABC, Generic[T]):
@@ -28,7 +19,7 @@ class Strategy(ABC, Generic[T]):
     groups = ENDLESS
     portion: float = 1  # Of the time, against that of the other strategies.
     delay: float = 0  # Seconds of the search before its first turn, unless there is nothing else to do.
-    warmth = Warmth.MOSTLY
+    may_be_warm = True  # Or the time and memory of each run must be what the judge would see.
     is_cheap = False  # It goes first if time is short and next to nothing has been judged.
     counts_draws = False  # A group is one random draw, so an empty one shows that legal tests are hard to make.
     whole_groups = False  # A group is run in as few inputs as will hold it.
@@ -43,5 +34,5 @@ class Strategy(ABC, Generic[T]):
     def start(self, worker: int, workers: int) -> None:
         """Called in each worker, before its first turn."""
 
-    def hear(self, trial: Trial[T], is_own: bool) -> None:
-        """Called after each run in which some tests passed and none failed, whichever strategy made them."""
+    def hear(self, trial: Trial[T]) -> None:
+        """Called after each run of its tests in which some passed and none failed."""

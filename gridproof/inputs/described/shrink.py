@@ -222,6 +222,10 @@ class TestShrinker:
                 passing = distance
 
     def _offer(self, record: list[Recorded], fixed: Collection[Place] = (), sideways: bool = False) -> bool:
+        """Replay the record, and move to that test if it is simpler and fails. `sideways`, it need not be simpler.
+
+        If a promise is broken, the solver may change any values but those that are `fixed`.
+        """
         freedom = Freedom(self.maker.sizes, self.rng, fixed, only_simpler=bool(fixed))
         test, now = self.maker.replayed(record, freedom, feasible=self.feasible), self.test
         if test is None or test in self.tried or test.size > now.size:

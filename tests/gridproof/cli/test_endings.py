@@ -32,7 +32,7 @@ def solution(write, in_scratch_folder):
     ("text", "said"),
     [
         (LOOPS_IF_LARGE, "the time ran out in p.py, line 3"),
-        (f"def read(inp):\n    {IN_C}", "did not stop at its time limit"),
+        pytest.param(f"def read(inp):\n    {IN_C}", "did not stop at its time limit", marks=pytest.mark.evidence),
         (f"import time\n{READ}def check(n, answer):\n    {DEAF}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    return not time.sleep(9)", "the time ran out in p.py, line 5"),
     ],

@@ -7,7 +7,6 @@ from gridproof.engine.strategies.edge_cases import EdgeCases, edge_numbers
 from gridproof.engine.strategies.exhaustive import Exhaustive
 from gridproof.engine.strategies.hard_cases import HardCases
 from gridproof.engine.strategies.mutation import Mutation
-from gridproof.engine.strategies.slow_tests import SlowTests
 from gridproof.engine.verify import Observer, Options, verify
 from gridproof.inputs.validity import strictly_valid_tests
 from gridproof.oracles.jury import Jury
@@ -15,7 +14,7 @@ from gridproof.report.coverage import hunt_lines
 from gridproof.running.function import Function
 from tests.helpers import EXAMPLES, described, hunt_in
 
-ONE_FOUR, REGIONS = map(load_problem, ("one-four", "regions"))
+ONE_FOUR = load_problem("one-four")
 
 
 def mutated(problem, seed, generations, answer=None):
@@ -78,23 +77,6 @@ def brute(a):
         "sol.py", "input()\nprint(max(int(word) * (word != str(123456789)) for word in input().split()))\n"
     )
     assert "123456789" in hunt_in(write("p.py", code), solution).finding.input
-
-
-def test_slow_tests_grow_slower():
-    slow_tests, [start] = SlowTests(REGIONS.inputs.mutator, "1", 0), REGIONS.notation.read("XXXX\nXOXX\nXXXX")
-    slowest = 0
-
-    def run(board):
-        nonlocal slowest
-        seconds = "".join(board).count("OO") * 1e-5
-        slowest = max(slowest, seconds)
-        slow_tests.learn(board, seconds, True)
-
-    run(start)
-    for number in range(1500):
-        for board in slow_tests.group(number).tests:
-            run(board)
-    assert slowest > 30e-5
 
 
 def run_through(problem, strategy, solution):

@@ -6,7 +6,7 @@ import pytest
 
 from gridproof.core.errors import InputError
 from gridproof.engine.suite import Case
-from gridproof.inputs.described.draws import LAP
+from gridproof.inputs.described.draws import HARD_CASES
 from gridproof.inputs.subtasks import subtask_problems
 from gridproof.report.grades import is_grades_csv
 from gridproof.setting.groups import group_files, grouped
@@ -44,7 +44,7 @@ def test_large_tests_reach_the_subtask_s_own_limits(condition, reached):
     problem = problem_from(HEAD + f'SUBTASKS = [Subtask("s", 1, lambda n, k, a: {condition})]')
     [part] = subtask_problems(problem).values()
     large = part.inputs.sources()[-1]
-    tests = [each[1] for number in range(LAP) if (each := large.draw("seed", number))]
+    tests = [each[1] for number in range(HARD_CASES) if (each := large.draw("seed", number))]
     assert all(eval(f"lambda n, k, a: {condition}")(*test.arguments) for test in tests)
     assert any(eval(f"lambda n, k, a: {reached}")(*test.arguments) for test in tests)
 

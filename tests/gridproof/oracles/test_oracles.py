@@ -1,8 +1,10 @@
 import pytest
 
 import gridproof
+from gridproof.catalogue import load_problem
 from gridproof.core.answers import Text
 from gridproof.core.errors import OutOfReach
+from gridproof.engine.verify import Options, crosscheck
 from gridproof.oracles.comparison import WordByWord
 from gridproof.oracles.jury import Jury
 from tests.helpers import Run, fault_in, hunt_in, needs, problem_from
@@ -172,9 +174,9 @@ def test_the_brute_force_checks_the_model_and_the_model_checks_the_fast_solver()
     problem_from(READ + RULES.replace("Number()", "Number(best='min')").replace("a]))", "a[:2]]))") + brute)
     finding = gridproof.crosscheck("p.py", n=5, seed=0).finding
     assert (finding.who, finding.oracle, finding.input) == ("Z3", "brute", "3\n1 1 2\n")
-    problem_from(READ + RULES + brute + "def fast(a): return max(a[:20])")
-    finding = gridproof.crosscheck("p.py", n=5, seed=0).finding
-    assert (finding.who, finding.oracle, finding.test.lengths["n"]) == ("fast", "Z3", 21)
+    problem_from(READ + RULES + brute + "def fast(a): return max(a[:12])")
+    finding = crosscheck(load_problem("p.py"), 5, Options.of(0, 1, shrink_seconds=0)).finding
+    assert (finding.who, finding.oracle) == ("fast", "Z3")
 
 
 def test_a_test_that_only_one_oracle_answers_is_not_counted_as_compared():

@@ -2,7 +2,6 @@ import psutil
 import pytest
 
 from gridproof.engine.runner import Runner
-from gridproof.engine.strategies.strategy import Warmth
 from gridproof.oracles.jury import Jury
 from gridproof.oracles.overrides import with_reference
 from gridproof.running.program import built
@@ -67,7 +66,7 @@ def test_a_program_that_does_not_survive_warm_runs_drops_to_cold_ones(write, nam
         runner = Runner(Jury(REGIONS), cold)
         trials = [trial for _ in range(3) for trial in runner.trials(CELLS[:2])]
         assert not any(trial.failure for trial in trials) and sum(len(trial.passed) for trial in trials) == 6
-        assert runner.next_subject(Warmth.MOSTLY) is cold and not trials[-1].replies[0].warm
+        assert runner.next_subject(may_be_warm=True) is cold and not trials[-1].replies[0].warm
 
 
 @pytest.mark.parametrize(
