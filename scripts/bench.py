@@ -43,6 +43,7 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "faults": hunting.faults,
     "rare": partial(hunting.rare_faults, "rare"),
     "seen": partial(blind.found_by, blind.ours, "seen"),
+    "planted": partial(blind.found_by, blind.ours, "planted"),
     "blind": partial(blind.found_by, blind.ours, "blind"),
     "blind-plain": partial(blind.found_by, blind.plain_random, "blind"),
     "blind-fuzzers": partial(blind.found_by, fuzzers.fuzzed, "blind"),

@@ -10,6 +10,8 @@ from gridproof.core.inputs import Measured
 _REST = 4  # After a slow answer, only tests like the quick ones are asked, for this many times as long as it took.
 _LONG_REST = 12  # And after this many, even a test that is sure to be slow is tried: the machine may have been busy.
 _FAR_BEYOND = 10  # But never one that is this many times as large, until those between have been quick.
+# An attack at the limits may hit an oracle that is otherwise quick there. That says nothing of the other hard cases.
+_LARGE_SIZE, _MOST_FORGIVEN = 10_000, 2
 
 
 class Cost(NamedTuple):
@@ -32,6 +34,7 @@ class Reach:
         self.reason = ""
         self._quick: list[Cost] = []  # None of them covers another.
         self._slow: list[Cost] = []
+        self._forgiven = 0
         self._rested_at = self._long_rested_at = 0.0
 
     @property
@@ -54,6 +57,9 @@ class Reach:
 
     def was_slow(self, cost: Cost, seconds: float, reason: str) -> None:
         now, self.reason = time.monotonic(), reason
+        if cost.size > _LARGE_SIZE and not self.is_new(cost) and self._forgiven < _MOST_FORGIVEN:
+            self._forgiven += 1
+            return
         # A quick test that covers this one was lucky, and vouches only for what falls short of it.
         cut = [
             (quick._replace(size=cost.size - 1), quick._replace(bits=cost.bits - 1))
