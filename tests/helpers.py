@@ -88,6 +88,11 @@ def needs(tool):
     return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
 
 
+def slow(*values):
+    """A case of a parametrized test that is only run as evidence."""
+    return pytest.param(*values, marks=pytest.mark.evidence)
+
+
 def hunt_in(name, path, seconds=60, shrink_seconds=0, seed=0, max_size=None, time_limit=None, jobs=1, **limits):
     problem = load_problem(str(name))
     problem = problem.resized((max_size, max_size)) if max_size else problem

@@ -85,7 +85,8 @@ def found_by(finder: Finder, name: str, setting: Setting) -> Iterator[Row]:
         notes = [f"{found} of {setting.seeds} seeds", f"median {median:.1f} s" if median < math.inf else "", how]
         yield Row(label, ", ".join(filter(None, notes)))
     for what, number, least in (("found on 9 seeds of 10", reliable, 21), ("found within 1 s", quick, count // 2)):
-        yield Row(what, f"{number} of {count}", *((f"≥ {least}", number >= least) if finder is ours and name == "blind" else ()))
+        row = Row(what, f"{number} of {count}")
+        yield row._replace(target=f"≥ {least}", met=number >= least) if (finder, name) == (ours, "blind") else row
 
 
 def against_suites(name: str, setting: Setting) -> Iterator[Row]:

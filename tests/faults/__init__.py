@@ -14,7 +14,7 @@ from pathlib import Path
 class Task:
     read: str  # The body of the problem file's `read`.
     brute: str
-    faults: dict[str, dict[str, str]]  # Each with its `language`, its `source`, and `why` it fails.
+    faults: dict[str, dict[str, str]]  # Each has its `language`, `source`, `why` it fails, and perhaps a `witness`.
     fast: str = ""  # A right solution, as the problem file's `fast`.
 
     def written_to(self, folder: Path, with_fast: bool = False) -> tuple[Path, list[Path]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.collection import ROOT
-from tests.helpers import Run
+from tests.helpers import Run, slow
 
 STORED = ROOT / "tests" / "stored" / "release_2"
 
@@ -59,7 +59,7 @@ def test_a_saved_counterexample_is_found_by_its_name_and_tried_first(write, argu
     ("folder", "version", "checker"),
     [
         ("legacy", "legacy", "output_validators/gridproof"),
-        pytest.param("modern", "2025-09", "output_validator", marks=pytest.mark.evidence),
+        slow("modern", "2025-09", "output_validator"),
     ],
 )
 def test_a_package_s_validators_work_and_it_can_be_updated(write, monkeypatch, folder, version, checker):

@@ -15,7 +15,7 @@ from gridproof.engine.trial import Trial
 from gridproof.inputs.described.shrink import TestShrinker
 from gridproof.oracles.jury import Jury
 from gridproof.running.function import Function
-from tests.helpers import Run, described
+from tests.helpers import Run, described, slow
 
 READ = "def read(inp):\n    return inp.int('n', 1, 1000)\n"
 LOOPS_IF_LARGE = "def read(inp):\n    n = inp.int('n', 1, 1000)\n    while n > 1: pass\n    return n"
@@ -32,7 +32,7 @@ def solution(write, in_scratch_folder):
     ("text", "said"),
     [
         (LOOPS_IF_LARGE, "the time ran out in p.py, line 3"),
-        pytest.param(f"def read(inp):\n    {IN_C}", "did not stop at its time limit", marks=pytest.mark.evidence),
+        slow(f"def read(inp):\n    {IN_C}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    {DEAF}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    return not time.sleep(9)", "the time ran out in p.py, line 5"),
     ],

@@ -23,6 +23,7 @@ def sums(write):
     write("brute.py", SUM)
 
 
+@pytest.mark.evidence
 def test_a_task_s_fault_is_found_on_a_valid_input(tmp_path):
     task = TASKS["longest-rise"]
     arguments = task.written_to(tmp_path)
@@ -185,7 +186,7 @@ def test_a_damaged_sample_gets_its_cause(write, data, cause):
 
 def test_the_reference_settles_a_tie_between_layouts(write):
     second = write("b.py", "k, n = map(int, input().split())\na = input().split()\nassert len(a) == n\nprint(a[0])")
-    run = hunt(second, "--against", second, "--sample", write("1.in", "3 3\n1 20 20\n"), "--time", 0.1, "--json")
+    run = hunt(second, "--against", second, "--sample", write("1.in", "3 3\n1 20 20\n"), "--replay", "1.in", "--json")
     assert [line.split(":")[0].strip() for line in run.json["guess"][1:4]] == ["k", "n", "a"]
 
 

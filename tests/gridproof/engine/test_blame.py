@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import Run, problem_from
+from tests.helpers import Run, problem_from, slow
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 SUM = READ + "print(sum(a))"
@@ -82,9 +82,9 @@ def test_a_reference_that_dies_in_a_thread_has_given_no_answer(hunt, write):
 @pytest.mark.parametrize(
     ("program", "flags", "cause"),
     [
-        (SUM, (*SAMPLES, "--validator", "tool.py"), "since the validator or the promises rejected"),
-        (SUM, ("--generator", "tool.py"), "the search judged only 1 different input, since the generator prints"),
-        (f"import time; time.sleep(0.7)\n{SUM}", (*SAMPLES, "--jobs", 1), "the runs were too slow"),
+        slow(SUM, (*SAMPLES, "--validator", "tool.py"), "since the validator or the promises rejected"),
+        slow(SUM, ("--generator", "tool.py"), "the search judged only 1 different input, since the generator prints"),
+        slow(f"import time; time.sleep(0.7)\n{SUM}", (*SAMPLES, "--jobs", 1), "the runs were too slow"),
         (READ, SAMPLES, "every output was empty"),
     ],
     ids=["validator", "generator", "slow", "empty"],

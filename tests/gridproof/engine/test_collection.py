@@ -8,7 +8,7 @@ from gridproof.engine.trial import Trial
 from gridproof.oracles.jury import Jury
 from gridproof.running.program import built
 from tests.collection import FAULTY, RIGHT, faulty
-from tests.helpers import RING, drawn, hunt_in
+from tests.helpers import RING, drawn, hunt_in, slow
 
 HUNTED = ["lone-marks-tied-straight", "column-index-in-a-byte", "inverts-cell-by-cell", "no-row-left-at-333"]
 ONE_A_LANGUAGE = list({each.source.suffix: each for each in reversed(RIGHT)}.values())
@@ -66,7 +66,7 @@ def test_rings_within_rings_shrinks_to_the_known_minimum_without_claiming_so(tmp
     assert not finding.smallest
 
 
-@pytest.mark.parametrize("name", ["state-not-reset", pytest.param("static-state", marks=pytest.mark.evidence)])
+@pytest.mark.parametrize("name", ["state-not-reset", slow("static-state")])
 def test_leaking_state_is_reported_with_the_shortest_sequence(name, tmp_path):
     solution = faulty(name)
     finding = hunt_in(solution.problem, written(solution, tmp_path), shrink_seconds=20).finding

@@ -5,14 +5,15 @@ from gridproof.core.geometry import area
 from gridproof.engine.loop import Plan
 from gridproof.engine.strategies.edge_cases import EdgeCases, edge_numbers
 from gridproof.engine.strategies.exhaustive import Exhaustive
-from gridproof.engine.strategies.hard_cases import HardCases
+from gridproof.engine.strategies.hard_cases import HardCases, SanitizedHardCases
 from gridproof.engine.strategies.mutation import Mutation
 from gridproof.engine.verify import Observer, Options, verify
 from gridproof.inputs.validity import strictly_valid_tests
 from gridproof.oracles.jury import Jury
 from gridproof.report.coverage import hunt_lines
 from gridproof.running.function import Function
-from tests.helpers import EXAMPLES, described, hunt_in
+from gridproof.running.program import built
+from tests.helpers import EXAMPLES, described, hunt_in, needs
 
 ONE_FOUR = load_problem("one-four")
 
@@ -98,3 +99,18 @@ def test_a_pass_lists_the_hard_cases_that_were_survived():
     assert all(case.extent == (300,) and case.judged for case in result.hard_cases)
     assert not (result.hard_cases_left or result.whole)
     assert "in time, right answer: random, all-highest" in "\n".join(hunt_lines(problem, result))
+
+
+@needs("gcc")
+@pytest.mark.parametrize("total", ["long long", "int"])
+def test_each_hard_case_is_run_again_under_the_sanitizers(write, total):
+    problem = described("inp.ints('a', inp.int('n', 1, 300), 1, 10**7)", more="brute = len")
+    code = f'int n, a; volatile {total} sum; int main() {{ scanf("%d", &n); while (scanf("%d", &a) > 0) sum += a; '
+    source = problem.inputs.sources()[-1]
+    plan = Plan([HardCases(source, "0"), SanitizedHardCases(source, "0")], 2)
+    with built(problem, write("sol.c", f'#include <stdio.h>\n{code}printf("%d", n); }}')) as program:
+        result = verify(Jury(problem), program, plan, Options.of(0, 2, 0), Observer())
+    if total == "int":
+        assert result.finding.sanitized and result.finding.hard_case
+    else:
+        assert len(result.hard_cases) > 20 and all(case.sanitized for case in result.hard_cases)

@@ -103,8 +103,10 @@ def test_a_missing_compiler_is_named(write, monkeypatch):
 
 @needs("javac")
 def test_deep_recursion_fails_with_a_small_stack():
-    finding = hunt_in("regions", SOLUTIONS / "regions" / "leetcode.java", stack_megabytes=1).finding
-    assert finding.verdict == "RE" and "StackOverflowError" in finding.reason and "Solution.keep" in finding.stderr
+    limits = RunLimits.of(REGIONS.limits, stack_megabytes=1)
+    with built(REGIONS, SOLUTIONS / "regions" / "leetcode.java", limits) as program:
+        failure = Trial(Jury(REGIONS), program, REGIONS.notation.read(("O" * 200 + "\n") * 200)).failure
+    assert failure.verdict == "RE" and "StackOverflowError" in failure.reason and "Solution.keep" in failure.stderr
 
 
 def test_a_crash_that_needs_an_earlier_test_is_put_down_to_the_later_one(write):

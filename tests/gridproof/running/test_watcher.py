@@ -2,7 +2,7 @@ import pytest
 
 from gridproof.catalogue import load_problem
 from gridproof.running.program import built
-from tests.helpers import hunt_in
+from tests.helpers import hunt_in, slow
 
 PROBLEM = """
 def read(inp):
@@ -43,7 +43,7 @@ def test_a_run_shows_its_operands_and_the_branches_that_it_never_took(write, nam
     assert account.watched == 1 and line in account.one_way_lines
 
 
-@pytest.mark.parametrize("name", ["sol.py", pytest.param("sol.c", marks=pytest.mark.evidence)])
+@pytest.mark.parametrize("name", ["sol.py", slow("sol.c")])
 def test_a_fault_behind_two_computed_comparisons_is_found(write, name):
     finding = hunt_in(write("p.py", PROBLEM), write(name, SOURCES[name]), seconds=60, shrink_seconds=0).finding
     n, first, second, *_ = map(int, finding.input.split())

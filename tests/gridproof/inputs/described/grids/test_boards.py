@@ -93,3 +93,5 @@ def test_boards_built_around_a_pattern_are_feasible_and_a_large_one_holds_many()
     )
     assert name == "many-patterns" and shape_of(board) == (500, 500) and fill(board)
     assert min(blocks["X..X"], blocks["XXXX"], blocks["XXX."]) > 20
+    checkers = ("X.X.X", ".X.X.") * 2  # Marks that touch only at corners.
+    assert any(tuple(row[c : c + 5] for row in board[r : r + 4]) == checkers for r in range(60) for c in range(495))
