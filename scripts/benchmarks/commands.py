@@ -12,7 +12,7 @@ from gridproof.catalogue import BUILT_IN
 from gridproof.core.geometry import Board, edited, framed
 from gridproof.inputs.described.grids import patterns
 from gridproof.inputs.described.tests import BoardTest
-from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, gridproof, median_times, release_1
+from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, gridproof, median_times, released
 from scripts.benchmarks.solvers import one_four_board
 from tests.collection import ROOT, SOLUTIONS
 
@@ -26,11 +26,11 @@ def _written(setting: Setting, board: Board) -> Path:
 def crosscheck(setting: Setting) -> Iterator[Row]:
     arguments = "crosscheck", "--n", 200, "--seed", 1
     run = gridproof(setting.folder, *arguments)
-    if release_1(setting.folder, *arguments):
-        raise RuntimeError("release 1 does not pass its own cross-check")
-    ours, old = median_times([partial(each, setting.folder, *arguments) for each in (gridproof, release_1)], 3)
-    measured = f"{ours:.1f} s on {run.cores:.1f} cores, {ours / old:.2f} of release 1's {old:.1f} s"
-    yield Row("--n 200", measured, "≤ 0.5", ours <= old / 2)
+    released(2, setting.folder, *arguments).check_returncode()
+    commands = partial(gridproof, setting.folder, *arguments), partial(released, 2, setting.folder, *arguments)
+    ours, old = median_times(commands, 3)
+    measured = f"{ours:.1f} s on {run.cores:.1f} cores, {ours / old:.2f} of release 2's {old:.1f} s"
+    yield Row("--n 200", measured, "≤ 1", ours <= old)
     yield Row("memory", f"{run.megabytes:.0f} MB", "< 1 GB", run.megabytes < 1024)
 
 

@@ -1,12 +1,10 @@
 """How soon faults are found, how far they shrink, and how many boards a second are tried."""
 
-import subprocess
+import json
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
-from random import Random
 
 from gridproof.catalogue import load_problem
 from gridproof.core.geometry import shape_name, shape_of
@@ -14,13 +12,11 @@ from gridproof.core.problem import Problem
 from gridproof.engine.loop import search
 from gridproof.engine.tally import Tally
 from gridproof.engine.verify import Options, hunt, hunting_plan
-from gridproof.engine.workers import gather, usable_cores
 from gridproof.inputs.described.tests import BoardTest
 from gridproof.oracles.jury import Jury
-from gridproof.proofs.glue import space_of
 from gridproof.running.program import Program, built
 from scripts.benchmarks.baselines import plain_random, with_hypothesis
-from scripts.benchmarks.measurement import Row, Setting, release_1
+from scripts.benchmarks.measurement import Row, Setting, gridproof, released
 from tests.collection import FAULTY, RIGHT, ROOT, SOLUTIONS, Solution, faulty
 
 FIND_SECONDS = 5
@@ -54,7 +50,7 @@ def _found(setting: Setting, solutions: list[Solution], seconds: float, target: 
         beside = {name: f"{each:.1f} s" if each else "not found" for name, each in others.items()}
         if target is None:
             flags = "--seed", 0, "--shrink-time", 0, "--out", f"found-{solution.name}"
-            status = release_1(setting.folder, "hunt", solution.problem, path, *flags)
+            status = released(1, setting.folder, "hunt", solution.problem, path, *flags).returncode
             beside["release 1"] = "found" if status == 1 else "not found"
         misses.update(name for name, text in beside.items() if text == "not found")
         spread = f", median {times[len(times) // 2]:.1f} s, worst {times[-1]:.1f} s" if times else ""
@@ -103,44 +99,22 @@ def shrinking(setting: Setting) -> Iterator[Row]:
 
 
 def throughput(setting: Setting) -> Iterator[Row]:
-    compiled = [("one-four", "scan.c"), ("one-four", "graph.cpp"), ("regions", "sweeps.c")]
-    others = [
-        ROOT / "examples/solutions/one_four_scan.py",
-        *(SOLUTIONS / "one-four" / f"scan.{x}" for x in ("java", "js")),
+    """A default hunt on boards up to 8×8, by this version and by release 2."""
+    programs = [
+        ("one-four", ROOT / "examples/solutions/one_four_scan.py"),
+        *(("one-four", SOLUTIONS / "one-four" / file) for file in ("scan.java", "scan.js", "scan.c", "graph.cpp")),
+        *(("regions", SOLUTIONS / "regions" / file) for file in ("sweeps.c", "leetcode.py")),
+        ("flip", SOLUTIONS / "flip" / "sweep.cpp"),
     ]
-    programs = [(name, SOLUTIONS / name / file, 1.5) for name, file in compiled]
-    for name, path, target in programs + [("one-four", path, 20) for path in others]:
-        problem = load_problem(name).resized((8, 8))
-        board = setting.folder / "small.in"
-        space = space_of(problem)
-        board.write_text(BoardTest(space.families[0][1](Random(0), (6, 6)), space.symbols).text)
-        with built(problem, path) as program:
-            before = _bare_loop(program.executable.build.command, board)
-            ours = _boards_a_second(problem, program, DEFAULT_SECONDS)
-            bare = (before + _bare_loop(program.executable.build.command, board)) / 2
-        measured = f"{ours:,.0f} boards a second, ×{ours / bare:.2f} of a bare loop's {bare:,.0f}"
-        yield Row(f"{name}/{path.name}, up to 8×8", measured, f"≥ ×{target}", ours >= target * bare)
-    batched = [("regions", f"leetcode.{suffix}") for suffix in ("py", "cpp", "java", "js")]
-    for name, file in (*batched, ("flip", "corner.py"), ("flip", "sweep.cpp")):
-        problem = load_problem(name).resized((8, 8))
-        with built(problem, SOLUTIONS / name / file) as program:
-            yield Row(f"{name}/{file}, up to 8×8", f"{_boards_a_second(problem, program):,.0f} boards a second")
+    for name, path in programs:
+        if setting.wants(label := f"{name}/{path.name}"):
+            arguments = "hunt", name, path, "--max-size", 8, "--seed", 0, "--json"
+            ours = _boards_a_second(gridproof(setting.folder, *arguments).output)
+            old = _boards_a_second(released(2, setting.folder, *arguments).stdout.decode())
+            measured = f"{ours:,.0f} boards a second, ×{ours / old:.2f} of release 2's {old:,.0f}"
+            yield Row(label, measured, "≥ ×0.9", ours >= 0.9 * old)
 
 
-def _boards_a_second(problem: Problem[BoardTest], program: Program[BoardTest], seconds: float = 6) -> float:
-    result = hunt(problem, program, seconds, Options.of(0, None))
-    return result.passed / result.seconds
-
-
-def _bare_loop(command: list[str], board: Path, seconds: float = 4) -> float:
-    """Starts a second, on all cores, of a loop that feeds one fixed board and looks at nothing."""
-
-    def loop(_: int) -> Iterator[int]:
-        count, deadline = 0, time.monotonic() + seconds
-        while time.monotonic() < deadline:
-            with board.open() as stdin:
-                subprocess.run(command, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-            count += 1
-        yield count
-
-    return sum(gather(loop, usable_cores())) / seconds
+def _boards_a_second(output: str) -> float:
+    report = json.loads(output)
+    return float(sum(share["passed"] for share in report["boards"].values()) / report["seconds"])

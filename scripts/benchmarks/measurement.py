@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 
 GRIDPROOF = str(Path(sys.executable).with_name("gridproof"))
-_RELEASE_1 = "0f16fd9"
+_RELEASES = {1: "0f16fd9", 2: "eacf60e"}
 
 
 class Setting(NamedTuple):
@@ -58,17 +58,15 @@ def median_times(works: Sequence[Callable[[], object]], turns: int) -> list[floa
     return [statistics.median(each) for each in zip(*times, strict=True)]
 
 
-def release_1(folder: Path, *arguments: object) -> int:
-    """The exit status of release 1, which is taken from this repository's history."""
-    home = folder / "release-1"
+def released(number: int, folder: Path, *arguments: object) -> subprocess.CompletedProcess[bytes]:
+    """Run a command of an earlier release, which is taken from this repository's history."""
+    home = folder / f"release-{number}"
     if not home.exists():
         home.mkdir()
-        archive = subprocess.check_output(["git", "archive", _RELEASE_1], cwd=Path(__file__).parents[2])
+        archive = subprocess.check_output(["git", "archive", _RELEASES[number]], cwd=Path(__file__).parents[2])
         subprocess.run(["tar", "-x", "-C", home], input=archive, check=True)
     command = [sys.executable, "-m", "gridproof", *map(str, arguments)]
-    return subprocess.run(
-        command, cwd=folder, env={**os.environ, "PYTHONPATH": str(home)}, capture_output=True
-    ).returncode
+    return subprocess.run(command, cwd=folder, env={**os.environ, "PYTHONPATH": str(home)}, capture_output=True)
 
 
 def gridproof(folder: Path, *arguments: object, expect: int | None = 0) -> Usage:
