@@ -1,7 +1,7 @@
 """Wrong solutions to problems of many shapes, each a mistake that random tests seldom show. All are model-written.
 
-The authors of seen.toml and blind.toml saw neither gridproof's code nor its search. The search has since been tuned on
-the first, and not on the second. Each fault in planted.toml was written to need one of its strategies.
+The authors of seen.toml and blind.toml saw neither gridproof's code nor its search. Neither set is held out any longer:
+see docs/benchmarks.md. Each fault in planted.toml was written to need one of the search's strategies.
 """
 
 import textwrap
