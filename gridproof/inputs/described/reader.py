@@ -2,6 +2,7 @@
 
 import builtins
 import math
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -30,7 +31,10 @@ Order: TypeAlias = Literal["ascending", "descending"] | None
 LOWERCASE = "abcdefghijklmnopqrstuvwxyz"
 _ORDERS = {None: 0, "ascending": 1, "descending": -1}
 
+# A loop may read these a great many times, and each test keeps the kind of every value.
 _scalar = lru_cache(maxsize=4096)(Scalar)
+_word_length = lru_cache(maxsize=256)(Length)
+_string = lru_cache(maxsize=4096)(String)
 _choice = lru_cache(maxsize=256)(Choice)
 
 
@@ -192,13 +196,15 @@ class Reader:
         such_that: Promise = None,
         **promises: object,
     ) -> Any:
+        if not isinstance(symbols, str):
+            raise TypeError(f"the symbols must be a string, not {symbols!r}")
         if isinstance(length, Sequence):
-            starts_line = self._starts_line
+            starts_line, length_name = self._starts_line, sys.intern(f"|{name}|")
             in_pairs = {"even": True} if promises.get("balanced") and set(symbols) <= set("()[]{}") else {}
-            length = self._take(f"|{name}|", None, Length, *_bounds(length), named=in_pairs)
-            self.lengths.setdefault(f"|{name}|", Int(length))
+            length = self._take(length_name, None, _word_length, *_bounds(length), named=in_pairs)
+            self.lengths.setdefault(length_name, Int(length))
             self._starts_line = starts_line
-        return self._take(name, such_that, lambda: String(_length(length), symbols), named=promises)
+        return self._take(name, such_that, lambda: _string(_length(length), symbols), named=promises)
 
     def ints(
         self,
