@@ -93,12 +93,6 @@ def _outlier(rng: Random, count: int, low: int, high: int) -> list[int]:
     return values
 
 
-def _extremes(rng: Random, count: int, low: int, high: int) -> list[int]:
-    """At the limits, or just inside them: large values that differ by less than floating point can tell."""
-    margin = pick(rng, (0, min(count, (high - low) // 4)))
-    return [pick(rng, (low + inset, high - inset)) for inset in uniform(rng, count, 0, margin)]
-
-
 def _periodic(rng: Random, count: int, low: int, high: int) -> list[int]:
     period = uniform(rng, between(rng, 2, 5), low, high)
     return (period * (count // len(period) + 1))[:count]
@@ -146,7 +140,7 @@ PATTERNS: dict[str, Pattern] = {
     "mountain": _mountain,
     "valley": lambda rng, count, low, high: [low + high - value for value in _mountain(rng, count, low, high)],
     "all-equal": lambda rng, count, low, high: [between(rng, low, high)] * count,
-    "extremes": _extremes,
+    "extremes": lambda rng, count, low, high: rng.choices((low, high), k=count),
     "periodic": _periodic,
     "palindrome": _palindrome,
     "thue-morse": _thue_morse,

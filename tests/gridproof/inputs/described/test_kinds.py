@@ -156,12 +156,6 @@ def test_an_array_s_hard_cases_occur_at_the_largest_size():
     assert any(len(set(a)) == 300 and a[::-1] == sorted(a) for a in arrays)
 
 
-def test_short_arrays_hold_values_that_crowd_both_limits_without_being_equal():
-    tests = drawn(described('n = inp.int("n", 4, 8)', 'inp.ints("a", n, -10**9, 10**9)'), 0, 600)
-    crowded = [a for (a,) in (test.arguments for test in tests) if min(map(abs, a)) > 10**9 - 9 and min(a) < 0 < max(a)]
-    assert any(len(set(a)) == 2 for a in crowded) and any(len(set(map(abs, a))) >= 4 for a in crowded)
-
-
 def test_paths_stars_and_caterpillars_occur_at_the_largest_size():
     trees = [test.arguments[0] for test in drawn(described(N, 'inp.tree("e", n)'), -1, 19)]
     ends = [[vertex for edge in tree for vertex in edge] for tree in trees if len(tree) == 299]
