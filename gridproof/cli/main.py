@@ -41,14 +41,17 @@ def _prepare_streams() -> None:
 def _run(arguments: Sequence[str] | None) -> int:
     from importlib import import_module
 
+    from gridproof.catalogue import BUILT_IN
     from gridproof.cli.parser import parse
-    from gridproof.cli.supervisor import fork_under_supervision
     from gridproof.core.errors import Disagreement, GridproofError, InputError, Undecided
     from gridproof.core.interrupts import STOP_SIGNALS, interrupt_on
 
     options = parse(sys.argv[1:] if arguments is None else arguments)
     interrupt_on(*STOP_SIGNALS, echo_seconds=_ECHO_SECONDS)
-    if arguments is None:
+    # Solving a built-in problem runs no user's code, and a fork would add a fifth to its time.
+    if arguments is None and not (options.command == "solve" and options.problem in BUILT_IN):
+        from gridproof.cli.supervisor import fork_under_supervision
+
         fork_under_supervision()
     try:
         code: int = import_module(f"gridproof.cli.{options.command}").run(options)

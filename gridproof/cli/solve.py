@@ -13,7 +13,6 @@ from gridproof.core.inputs import T
 from gridproof.core.outputs import write_output
 from gridproof.core.problem import Problem
 from gridproof.inputs.described.grids.board_text import boards_of
-from gridproof.oracles.jury import Jury, Ruling
 
 
 def run(options: Namespace) -> int:
@@ -40,6 +39,8 @@ def _run_quickly(options: Namespace) -> int:
 
 
 def _answer(problem: Problem[T], engine: str | None, test: T, seconds: float) -> Answer:
+    from gridproof.oracles.jury import Jury, Ruling  # Not needed by `_run_quickly`.
+
     if engine is None:
         quick = problem.extras.quick_answer
         return quick(test, seconds) if quick else Jury(problem, seconds, patient=True).answer(test)
