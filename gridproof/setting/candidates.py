@@ -65,7 +65,9 @@ def explore(
         found = {}
         for test in takewhile(lambda _: time.monotonic() < deadline, tests):
             with suppress(Undecided):
-                found[test] = answers[test] = jury.answer(test)
+                if test not in answers:
+                    answers[test] = jury.answer(test)
+                found[test] = answers[test]
         on_progress(len(answers) / (effort.small + effort.drawn * (1 + effort.near) + effort.mutated))
         return found
 
