@@ -32,7 +32,7 @@ def test_the_main_job():
 
 
 def test_an_undecided_crosscheck_exits_3():
-    run = Run("crosscheck", "one-four", "--n", 2, "--solver-time", "0.000001")
+    run = Run("crosscheck", "regions", "--n", 2, "--solver-time", "0.000001")
     assert run.status == 3 and "Undecided" in run.out and "No disagreement" not in run.out
 
 

@@ -31,7 +31,7 @@ def solution(write, in_scratch_folder):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (LOOPS_IF_LARGE, "the time ran out in p.py, line 3"),
+        slow(LOOPS_IF_LARGE, "the time ran out in p.py, line 3"),
         slow(f"def read(inp):\n    {IN_C}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    {DEAF}", "did not stop at its time limit"),
         (f"import time\n{READ}def check(n, answer):\n    return not time.sleep(9)", "the time ran out in p.py, line 5"),
@@ -45,7 +45,8 @@ def test_a_hunt_ends_undecided_when_its_time_is_up(write, text, said):
 
 
 @pytest.mark.parametrize(
-    ("number", "loop", "status"), [(signal.SIGTERM, IN_C, 130), (signal.SIGINT, DEAF, 130), (signal.SIGKILL, IN_C, -9)]
+    ("number", "loop", "status"),
+    [slow(signal.SIGTERM, IN_C, 130), (signal.SIGINT, DEAF, 130), (signal.SIGKILL, IN_C, -9)],
 )
 def test_a_signal_ends_code_that_cannot_hear_it(write, number, loop, status):
     write("p.py", f"import time\ndef read(inp):\n    open('started', 'w').close()\n    {loop}")
