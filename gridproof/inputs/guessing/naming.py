@@ -83,9 +83,14 @@ def _completed(
 ) -> Naming:
     """With credit for each count that the prose gives too, as in "then m lines follow"."""
     labels = {**given, **{spots[place].slot: Label(mention.name, mention.first) for mention, place in chosen}}
+    unclaimed = set(introductions.lines)
     for item in _counts(found.layout.items):
         assert item.count
         text = item.count.written(lambda slot: labels[slot].name if slot in labels else "?")
+        if isinstance(item, Repeat) and text in introductions.lines:
+            if text not in unclaimed:  # One "m lines" must not speak for two blocks of them.
+                continue
+            unclaimed.remove(text)
         said, other = (introductions.lines, introductions.items)[:: 1 if isinstance(item, Repeat) else -1]
         fit += 5 if text in said else 1 if text in other else -3 * bool(said or other)
         body = item.body[0] if isinstance(item, Repeat) else None

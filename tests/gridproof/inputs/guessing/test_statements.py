@@ -246,6 +246,15 @@ The next $n-1$ lines each contain two integers $s$ and $c$ ($-9 \le s, c \le 9$)
     assert "inp.rows(rows, n - 1, s=" in source("4 3/5 2/10/10/10/10/4 -1/4 -1/4 1", statement=statement)
 
 
+def test_a_stated_count_of_lines_is_taken_twice_only_if_it_must_be():
+    cases = """Input\nA case has integers n and m (1 <= n, m <= 50). Each of the next m lines has two integers i and j.
+The last case is followed by a line with two zeros."""
+    # The second case is as long as the first one's block, so it could be read as a second block.
+    assert source("5 3/1 2/2 3/2 5/4 2/1 3/2 4/0 0", statement=cases).count("inp.graph(") == 1
+    tables = "Input\nThe first line has an integer n (1 <= n <= 50). Two tables follow, each of n lines of n integers."
+    assert source("3/7 1 9/4 4 8/6 2 5/9 9 1/3 8 2/7 5 6", statement=tables).count(", n, n, ") == 2
+
+
 def test_a_small_stated_limit_on_vertices_is_kept():
     statement = """Colour a graph.\nConstraints\n1 <= N <= 20\n0 <= M <= 50\n0 <= u_i, v_i < N
 Input\nN M\nu_0 v_0\n:\nu_{M-1} v_{M-1}"""
