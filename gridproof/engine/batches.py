@@ -80,7 +80,10 @@ class Batcher(Generic[T]):
             batch.progress[key] = FINISHED if self._given == len(self._group.tests) else self._given
             if self._group.completes:
                 batch.levels[key] = self._group._replace(tests=[])
-        return batch._replace(progress={} if strategy.learns else batch.progress, hard_case=self._group.name)
+        batch = batch._replace(progress={} if strategy.learns else batch.progress, hard_case=self._group.name)
+        if self._given == len(self._group.tests):  # A test at the limits can hold hundreds of megabytes.
+            self._group, self._given = Group([]), 0
+        return batch
 
     def adapt(self, subject: Subject[T], batch: Batch[T], seconds: float) -> None:
         """Batches grow until a turn is slow, so that neither start-up nor a slow oracle takes all the time."""
