@@ -74,6 +74,7 @@ class Snapshot:
         owners = [*set(modules), *(each for each in classes if each.__flags__ & HEAP_TYPE)]
         self._namespaces = [(owner, vars(owner), dict(vars(owner))) for owner in owners]
         self._own = imports.own
+        self._streams = {name: getattr(sys, name) for name in ("stdin", "stdout", "__stdin__", "__stdout__")}
         self._resets: list[Callable[[], object]] = [
             gc.enable,
             partial(threading.stack_size, 0),
@@ -89,6 +90,7 @@ class Snapshot:
             self._resets.append(sys.modules["random"].seed)
 
     def restore(self) -> None:
+        vars(sys).update(self._streams)  # Every run has its own, so `sys` would otherwise be searched every time.
         for owner, now, before in self._namespaces:
             if now != before:
                 _restore(owner, now.copy(), before)

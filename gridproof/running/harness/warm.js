@@ -91,15 +91,17 @@ const BUILT_IN = [Object, Array, String, Number, BigInt, Map, Set, Math, JSON]
   .flatMap((each) => (each.prototype ? [each, each.prototype] : [each]))
   .map((owner) => {
     const before = Object.setPrototypeOf(getOwnPropertyDescriptors(owner), null);
-    return { owner, before, names: getOwnPropertyNames(owner) };
+    const names = getOwnPropertyNames(owner);
+    const writable = names.filter((name) => before[name].writable);
+    return { owner, before, count: names.length, writable, values: writable.map((name) => owner[name]) };
   });
 
 function restoreBuiltIns() {
-  for (const { owner, before, names } of BUILT_IN) {
+  for (const { owner, before, count, writable, values } of BUILT_IN) {
     const now = getOwnPropertyNames(owner);
-    if (now.length !== names.length) for (const name of now) if (!(name in before)) delete owner[name];
-    for (const name of names) {
-      if (before[name].writable && !is(owner[name], before[name].value)) defineProperty(owner, name, before[name]);
+    if (now.length !== count) for (const name of now) if (!(name in before)) delete owner[name];
+    for (let k = 0; k < writable.length; k++) {
+      if (!is(owner[writable[k]], values[k])) defineProperty(owner, writable[k], before[writable[k]]);
     }
   }
 }
