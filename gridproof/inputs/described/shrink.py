@@ -188,12 +188,14 @@ class TestShrinker:
         return place[0] < len(self.test.fields) and place[1] < len(self.test.fields[place[0]].cells)
 
     def _lower_equals(self) -> None:
-        """Values that are equal may have to stay so."""
-        alike: dict[int, list[Place]] = {}
+        """Values that are equal may have to stay so: all of them, or only those of one name."""
+        alike: dict[tuple[int, str | None], list[Place]] = {}
         for place in self._places():
-            alike.setdefault(self._value(place), []).append(place)
-        for places in [places for places in alike.values() if len(places) > 1][:12]:
-            self._lower(places)
+            for name in (None, self.test.fields[place[0]].name):
+                alike.setdefault((self._value(place), name), []).append(place)
+        groups = dict.fromkeys(tuple(places) for places in alike.values() if len(places) > 1)
+        for group in list(groups)[:12]:
+            self._lower(list(group))
 
     def _lower_each(self) -> None:
         stubborn = 0

@@ -42,8 +42,14 @@ def has_odd_cycle(n, edges):
             lambda q: any(("+", x) in q[:k] for k, (t, x) in enumerate(q) if t == "-"),
             "2\n+ 0\n- 0\n",
         ),
+        (
+            [N, 'inp.int("room", 1, 9), [inp.newline() or inp.int("x", 0, 99) for _ in range(n)]'],
+            "2 2 2 2",
+            lambda room, x: len(set(x)) < len(x) <= room,
+            "2 2\n0\n0\n",
+        ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_the_exact_minimum(lines, text, fails, least):
     assert shrunk(described(*lines), text, fails) == least
