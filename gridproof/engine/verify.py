@@ -14,6 +14,7 @@ from gridproof.core.errors import IllPosed, Undecided
 from gridproof.core.inputs import Inputs, Source, T, by_simplicity
 from gridproof.core.problem import Problem
 from gridproof.core.subject import Subject
+from gridproof.core.verdicts import Verdict
 from gridproof.engine import strategies
 from gridproof.engine.batches import FINISHED
 from gridproof.engine.given_inputs import try_inputs, try_inputs_in_time
@@ -21,6 +22,7 @@ from gridproof.engine.inspector import Inspector
 from gridproof.engine.investigation import Investigation
 from gridproof.engine.loop import LEAST_SECONDS, OVERTIME_SECONDS, Plan, search
 from gridproof.engine.results import Failure, Result
+from gridproof.engine.runner import WARM_SIZE
 from gridproof.engine.strategies.exhaustive import Exhaustive
 from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.strategies.strategy import Strategy
@@ -33,6 +35,7 @@ from gridproof.oracles.output_check import SOLVER_SECONDS
 from gridproof.oracles.own_solvers import Engines, for_crosscheck
 
 SHRINK_SECONDS = 20
+_SECOND_LOOK_SECONDS = 2  # Of the time for shrinking.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,6 +153,9 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
                 investigation.isolate()
                 observer.found(investigation.failure)
                 if options.shrink_seconds and not options.replay:
+                    if smaller := _smaller_failure(jury, subject, plan, investigation):
+                        investigation = Investigation(jury, subject, smaller, investigation.deadline - time.monotonic())
+                        investigation.isolate()
                     investigation.shrink(0 if failure.sanitized else tally.exhausted_level(), observer.shrunk)
                 investigation.rerun()
                 investigation.diagnose(ever_passed=bool(tally.judged), patient=bool(options.shrink_seconds))
@@ -160,6 +166,21 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
         except KeyboardInterrupt:
             interrupted = True
     return _result(problem, subject, plan, options, tally, investigation, started, interrupted)
+
+
+def _smaller_failure(
+    jury: Jury[T], subject: Subject[T], plan: Plan[T], investigation: Investigation[T]
+) -> Failure[T] | None:
+    """A test at the limits shrinks slowly and badly, and may fail before the small ones have had their chance."""
+    large, seconds_left = investigation.failure, investigation.deadline - time.monotonic()
+    has_time = plan.seconds < math.inf and seconds_left > _SECOND_LOOK_SECONDS + OVERTIME_SECONDS
+    may_be_small = large.verdict in (Verdict.WA, Verdict.RE) and not large.sanitized
+    if not (large.test.size > WARM_SIZE and may_be_small and has_time):
+        return None
+    quick = [strategy for strategy in plan.strategies if strategy.may_be_warm]
+    other = search(jury, subject, Plan(quick, plan.jobs, _SECOND_LOOK_SECONDS), Tally())
+    is_alike = other and (other.verdict, other.who, other.sanitized) == (large.verdict, large.who, False)
+    return other if other and is_alike and other.test.size < large.test.size else None
 
 
 def _result(

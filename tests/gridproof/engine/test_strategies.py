@@ -7,6 +7,7 @@ from gridproof.engine.strategies.edge_cases import EdgeCases, edge_numbers
 from gridproof.engine.strategies.exhaustive import Exhaustive
 from gridproof.engine.strategies.hard_cases import HardCases, SanitizedHardCases
 from gridproof.engine.strategies.mutation import Mutation
+from gridproof.engine.strategies.random_tests import RandomTests
 from gridproof.engine.verify import Observer, Options, verify
 from gridproof.inputs.validity import strictly_valid_tests
 from gridproof.oracles.jury import Jury
@@ -83,6 +84,15 @@ def brute(a):
 def run_through(problem, strategy, solution):
     subject = Function(problem, solution, 5)
     return verify(Jury(problem), subject, Plan([strategy], 2), Options.of(0, 2), Observer())
+
+
+def test_small_tests_get_their_chance_after_a_failure_at_the_limits():
+    problem = described("inp.ints('a', inp.int('n', 1, 20_000), 0, 10**9)", more="def brute(a): return len(a)")
+    medium, *_, large = problem.inputs.sources()
+    plan = Plan([HardCases(large, "0"), RandomTests(medium._replace(delay=60), "0")], 1, 20)
+    # No cut leads from the one length to the other.
+    subject = Function(problem, lambda a: len(a) + (len(a) in (7, 20_000)), 5)
+    assert verify(Jury(problem), subject, plan, Options.of(0, 1), Observer()).finding.input == "7 0 0 0 0 0 0 0\n"
 
 
 def test_a_small_space_is_run_whole_and_the_report_says_so():
