@@ -1,7 +1,9 @@
 """Make a failing test simpler: fewer values, then values nearer to zero. Every candidate is valid."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import product
 from random import Random
 
 from gridproof.core.geometry import Cell
@@ -48,6 +50,7 @@ class TestShrinker:
                 self._flatten,
                 self._lower_equals,
                 self._lower_each,
+                self._cut_and_lower,
             ):
                 step()
                 if self.test.size > _SMALL and self.test.size < before.size:
@@ -110,6 +113,20 @@ class TestShrinker:
             for place, each in enumerate(record)
         ]
         return lowered != record and self._in_time() and self._offer(lowered)
+
+    def _cut_and_lower(self) -> None:
+        """A number that is read once, such as a capacity, may have to fall with each item that is cut."""
+        fields = self.test.fields
+        times_read = Counter(field.name for field in fields)
+        scalars = [fields[place].name for place, _ in self._places() if not fields[place].kind.shape]
+        names = [name for name in scalars if times_read[name] == 1]
+        for place in self._sizes() if names and self.test.size <= 2 * _SMALL else ():
+            linked = link(self.maker.description, self.test, place)
+            for name, start in product(names, range(min(fields[place].cells[0], _SMALL))):
+                record = linked.without(start, 1, False)
+                lowered = [each._replace(cells=(each.cells[0] - 1,)) if each.name == name else each for each in record]
+                if not self._in_time() or self._offer(lowered):
+                    return
 
     def _concentrate(self) -> None:
         """An overflow needs fewer values if they are at their limits."""

@@ -177,10 +177,11 @@ def test_a_class_that_lacks_a_method_is_told_which(write):
 def test_the_page_s_hunt_prints_what_it_shows():
     shutil.copytree(EXAMPLES / "lru-cache", ".", dirs_exist_ok=True)
     page = (ROOT / "docs" / "classes.md").read_text("utf-8")
-    # Which key gets which number depends on the first failure, and so on the machine's speed.
-    assert_commands_print_what_is_shown(re.sub(r"(?<=[(\[])\d", "...", page), 1)
+    # The keys depend on the first failure, and so on the machine's speed. Some keep a `get` that cannot be cut.
+    calls = r"(?s)5 calls\.\n.*?(<- should be 0\n\nInput, for LeetCode's test box:).*?\]\]"
+    assert_commands_print_what_is_shown(re.sub(calls, r"...\1", page, count=1), 1)
     [saved] = Path().rglob("LRUCache-*.in")
-    assert len(json.loads(saved.read_text().splitlines()[0])) == 6
+    assert len(json.loads(saved.read_text().splitlines()[0])) in (6, 7)
 
 
 def test_init_writes_a_file_that_tells_a_right_class_from_a_wrong_one(write):

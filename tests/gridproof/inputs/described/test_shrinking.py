@@ -48,8 +48,14 @@ def has_odd_cycle(n, edges):
             lambda room, x: len(set(x)) < len(x) <= room,
             "2 2\n0\n0\n",
         ),
+        (
+            [N, 'k = inp.int("k", 2, 99)', LINE, 'k, inp.ints("a", n, 0, 9)'],
+            "9 6  1 1 1 1 1 1 1 1 1",
+            lambda k, a: len(a) == k + 3,
+            "5 2\n0 0 0 0 0\n",
+        ),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_the_exact_minimum(lines, text, fails, least):
     assert shrunk(described(*lines), text, fails) == least
