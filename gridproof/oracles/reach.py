@@ -51,6 +51,8 @@ class Reach:
             return False
         if covered := [slow.size for slow in self._slow if cost.covers(slow)]:
             return time.monotonic() < self._long_rested_at or cost.size > _FAR_BEYOND * min(covered)
+        if all(_FAR_BEYOND * cost.size < slow.size for slow in self._slow):  # Those say nothing of so small a test.
+            return False
         # Small steps beyond the quick tests go on, so that a rest does not hold up the search.
         is_far = bool(self._quick) and self.is_new(Cost(cost.size - 2, cost.bits - 2))
         return is_far and time.monotonic() < self._rested_at

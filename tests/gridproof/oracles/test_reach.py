@@ -29,3 +29,10 @@ def test_two_attacks_at_the_limits_do_not_rule_out_the_other_hard_cases(clock):
         reach.was_slow(Cost(200_000, 30), 1, "slow")
         excluded.append(reach.excludes(largest))
     assert excluded == [False, False, True]
+
+
+def test_a_time_out_on_a_huge_test_does_not_keep_the_oracle_from_modest_ones(clock):
+    reach = Reach()
+    reach.were_quick([Cost(5, 4)])
+    reach.was_slow(Cost(50_000, 45), 1.5, "slow")
+    assert list(map(reach.excludes, [Cost(100, 36), Cost(20_000, 44)])) == [False, True]
