@@ -49,6 +49,11 @@ class Runner(Generic[T]):
             if len(trial.illegal) > 1:  # One illegal test must not hide the others of its input.
                 most = len(trial.illegal) // 2
                 continue
+            if parts := _parted_by_reach(jury, trial):
+                for part in parts:
+                    yield from self.trials(part, may_be_warm)
+                tests = tests[len(trial.tests) :]
+                continue
             if is_warm and trial.failure:
                 trial = self._repeated_cold(trial.failure)
                 tests = [test for test in tests if test not in trial.tests]
@@ -65,3 +70,13 @@ class Runner(Generic[T]):
         if trial.passed and not trial.failure and not was_slow:
             self._trust.refuted += 1
         return trial
+
+
+def _parted_by_reach(jury: Jury[T], trial: Trial[T]) -> list[list[T]]:
+    """One test beyond the oracles' reach leaves a whole joint output unjudged, so the others are to be run apart."""
+    if trial.failure or not (trial.undecided and trial.replies and trial.replies[0].joint):
+        return []
+    within, beyond = list[T](), list[T]()
+    for test in trial.tests:
+        (beyond if jury.spares(test) else within).append(test)
+    return [within, beyond] if within and beyond else []

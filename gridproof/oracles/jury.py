@@ -104,6 +104,10 @@ class Jury(Generic[T]):
             doubt = judgement if doubt is NO_ORACLE else doubt
         return doubt
 
+    def spares(self, test: T) -> bool:
+        """Whether some oracle would not be asked about it now."""
+        return any(self._excuse(oracle, test) for oracle in self.problem.oracles)
+
     def answer(self, test: T) -> Answer:
         """A right one. Raises Undecided."""
         attempt: Attempt = NO_ORACLE
