@@ -93,6 +93,11 @@ def _outlier(rng: Random, count: int, low: int, high: int) -> list[int]:
     return values
 
 
+def _equal(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """Zero is the third extreme of a range with both signs, and no other pattern has it alone."""
+    return [0 if low < 0 < high else between(rng, low, high)] * count
+
+
 def _periodic(rng: Random, count: int, low: int, high: int) -> list[int]:
     period = uniform(rng, between(rng, 2, 5), low, high)
     return (period * (count // len(period) + 1))[:count]
@@ -139,7 +144,7 @@ PATTERNS: dict[str, Pattern] = {
     "one-outlier": _outlier,
     "mountain": _mountain,
     "valley": lambda rng, count, low, high: [low + high - value for value in _mountain(rng, count, low, high)],
-    "all-equal": lambda rng, count, low, high: [between(rng, low, high)] * count,
+    "all-equal": _equal,
     "extremes": lambda rng, count, low, high: rng.choices((low, high), k=count),
     "periodic": _periodic,
     "palindrome": _palindrome,

@@ -132,3 +132,8 @@ def test_graphs_hurt_the_methods_that_they_are_named_after():
 
 def test_a_sparse_graph_has_no_room_for_a_grid():
     assert attacks.ON_SHORTEST_PATHS["spfa-killer"](Random(0), 100, 99, (1, 100)) is None
+
+
+def test_a_range_with_both_signs_has_a_case_of_zeros():
+    cases = hard_cases("def read(inp):\n    return inp.ints('a', inp.int('n', 1, 300), -10**9, 10**9)")
+    assert cases["all-equal"] == ([0] * 300,)
