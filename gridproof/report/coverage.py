@@ -38,12 +38,15 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
     if "saved" in shares:
         given = "samples and saved ones" if assumptions else "saved earlier"
         rows["given"] = f"{counted(shares['saved'].passed, noun)} passed ({given})"
+        if shares["saved"].undecided:
+            rows["given"] += f"; {shares['saved'].undecided:,} more did not fail, but could not be checked"
     if "small" in shares:
         sizes = (
             f"every {noun} {inputs.level_name(result.exhausted_cells)}" if result.exhausted_cells else "no size in full"
         )
         sizes = f"every {noun} that {'fits the guess' if assumptions else 'is legal'}" if result.whole else sizes
-        rows["exhaustive"] = f"{sizes} ({counted(shares['small'].passed, f'small {noun}')} run)"
+        further = "" if result.whole or not result.exhausted_cells else ", counting any beyond those"
+        rows["exhaustive"] = f"{sizes} ({counted(shares['small'].passed, f'small {noun}')} run{further})"
     tried = {name: shares[kind].passed for kind, name in _SAMPLE_KINDS.items() if kind in shares}
     if tried:
         rows["sampled"] = f"{counted(result.sampled, noun)} with seed {result.seed}"
@@ -53,7 +56,7 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
         rows["judged by"] = _oracles(result)
     if result.passed and result.max_size and result.sampled:
         limit = f"{inputs.extent_name(result.max_size)} {'by the guess' if assumptions else 'allowed'}"
-        rows["largest"] = f"{inputs.extent_name(result.largest)}, of {limit}"
+        rows["largest"] = f"{inputs.extent_name(result.largest)} with its answer checked, of {limit}"
     if unchecked := result.undecided - result.illegal:
         sizes = f", up to {inputs.extent_name(result.largest_run)}," if result.max_size else ""
         rows["undecided"] = f"{counted(unchecked, noun)}{sizes} ran with no crash or time-out, but their answers"
@@ -67,7 +70,8 @@ def hunt_lines(problem: Problem[Any], result: Result[Any]) -> list[str]:
         rows[" "] = "That is no verdict, unless --statement or --max-size says that they are allowed."
     if result.runs:
         memory = f", peak memory at most {result.peak_megabytes:.0f} MB" if result.peak_megabytes else ""
-        rows["runs"] = f"{result.runs:,}, the slowest {result.slowest_run:.2f} s{memory}"
+        shared = f", some with many {noun}s each" if result.runs < result.passed else ""
+        rows["runs"] = f"{result.runs:,}{shared}, the slowest {result.slowest_run:.2f} s{memory}"
     if result.warm:
         rows["warm"] = f"{counted(result.warm, noun)} ran in a reused process, and {result.passed - result.warm:,} cold"
     if result.sanitized:

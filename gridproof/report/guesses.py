@@ -54,8 +54,9 @@ def settings_lines(stated: Settings, options: Namespace) -> list[str]:
 
 def problem_file(found: Guessing, settings: Sequence[str]) -> str:
     guess = found.guess
-    notes = ["gridproof guessed this description. Correct it from the statement, above all these assumptions:"]
-    notes += [f"- {line}" for line in guess.assumed(guess.wide)]
+    assumed = [f"- {line}" for line in guess.assumed(guess.wide)]
+    ending = ", above all these assumptions:" if assumed else "."
+    notes = [f"gridproof guessed this description. Correct it from the statement{ending}", *assumed]
     if guess.doubts:
         notes += ["It does not keep to all of these rules, which inp.require can add:", *doubt_lines(guess.doubts)]
     for rival in found.rivals[:1]:
