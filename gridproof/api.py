@@ -30,10 +30,23 @@ Solution = Callable[..., object] | str | os.PathLike[str]
 _MOST_SECONDS = 1_000_000
 
 
-def crosscheck(problem: ProblemName, *, n: int = 200, seed: int | None = None, jobs: int | None = None) -> Result[Any]:
-    """Compare a problem's solvers and models on all small inputs and `n` generated ones."""
+def crosscheck(
+    problem: ProblemName,
+    *,
+    n: int = 200,
+    seconds: float | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> Result[Any]:
+    """Compare a problem's solvers and models on all small inputs and `n` generated ones.
+
+    With `seconds`, they are compared for so long on the inputs of a hunt instead.
+    """
     _require_whole("n", n, 0)
-    return _unless_interrupted(verify.crosscheck(_load(problem), n, _options(seed, jobs)))
+    if seconds is None:
+        return _unless_interrupted(verify.crosscheck(_load(problem), n, _options(seed, jobs)))
+    _require_seconds("seconds", seconds)
+    return _unless_interrupted(verify.timed_crosscheck(_load(problem), seconds, _options(seed, jobs)))
 
 
 def hunt(

@@ -1,8 +1,11 @@
 """Run one command, and turn whatever goes wrong into a message and an exit status."""
 
+import gc
 import os
 import sys
+import time
 from collections.abc import Sequence
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from gridproof.core import status
@@ -62,6 +65,8 @@ def _run(arguments: Sequence[str] | None) -> int:
     from gridproof.problems.index import WITH_PROOFS
 
     request = parse(sys.argv[1:] if arguments is None else arguments)
+    starting = time.process_time() if arguments is None else 0  # What Python and the imports have taken so far.
+    request = request._replace(started=time.monotonic() - starting)
     interrupt_on(*STOP_SIGNALS, echo_seconds=_ECHO_SECONDS)
     # Solving a built-in problem runs no user's code, and a fork would add a fifth to its time.
     if arguments is None and not (request.command == "solve" and request.problem in WITH_PROOFS):
@@ -98,17 +103,30 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 def _dispatch(request: "Request") -> int:
     """Import the one command that is asked for, and run it."""
-    from importlib import import_module
-
     if request.command in _QUICK_COMMANDS:
-        return int(import_module(f"gridproof.cli.{request.command}").run(request))
-    from contextlib import closing
+        return int(_imported(f"cli.{request.command}").run(request))
+    from contextlib import ExitStack, closing
 
     from gridproof.cli.terminal import Terminal
 
-    task = import_module(f"gridproof.tasks.{_TASKS[request.command]}")
-    with closing(Terminal(as_json=request.json)) as terminal:
+    with ExitStack() as stack:
+        if request.command == "hunt":
+            stack.enter_context(_imported("tasks.hunt.head_start").head_start(request))
+        task = _imported(f"tasks.{_TASKS[request.command]}")
+        terminal = stack.enter_context(closing(Terminal(as_json=request.json)))
         return int(task.run(request._replace(invocation=_invocation(request.command)), terminal))
+
+
+def _imported(name: str) -> ModuleType:
+    """Import one of our modules. Imports make no garbage, and looking for some would add a fifth to their time."""
+    from importlib import import_module
+
+    gc.disable()
+    try:
+        return import_module(f"gridproof.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _invocation(command: str) -> list[str]:

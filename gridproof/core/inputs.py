@@ -162,6 +162,9 @@ class Inputs(Protocol[T]):
         None means that there are more than about `most`.
         """
 
+    def slowest_place(self) -> str:
+        """Name the line of the user's code that makes drawing slow, as "p.py, line 4", or return ""."""
+
     def resized(self, largest: tuple[int, int]) -> Self:
         """Return these inputs with a cap on the first size and on the others."""
 

@@ -92,6 +92,10 @@ class Subject(ABC, Generic[T]):
         """Return the same solution, started in a quicker way than the judge's. It is closed with this one."""
         return self
 
+    def warm_up(self) -> None:
+        """Begin to start its warm form, without waiting for that."""
+        return
+
     def inspected(self, wait: bool) -> "Subject[T] | None":
         """Return the same solution, traced or sanitized. Without `wait`, None may mean that it is not built yet."""
         return None

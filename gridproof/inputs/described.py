@@ -1,5 +1,6 @@
 """A `read` function as the search sees it: something that draws, lists, changes and shrinks legal tests."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,7 @@ from gridproof.inputs.kinds.kind import Cells, Impossible, Kind, Recorded
 from gridproof.inputs.kinds.words import Symbolic
 from gridproof.inputs.maker import Maker
 from gridproof.inputs.mutators import GridAndValueMutator, ValueMutator
+from gridproof.inputs.profile import slowest_line
 from gridproof.inputs.reader import Broken, Stopped
 from gridproof.inputs.reuse import CALLS
 from gridproof.inputs.shrink import TestShrinker
@@ -238,6 +240,11 @@ class Described:
             return None
         simpler = small.simpler_than(self._maker, test, most)
         return None if simpler is None else list(filter(self._within_caps, simpler))
+
+    def slowest_place(self) -> str:
+        path = getattr(getattr(self.description.read, "__code__", None), "co_filename", "")
+        line = os.path.isfile(path) and slowest_line(path, partial(self.sources()[0].draw, "profile"))
+        return f"{path}, line {line}" if line else ""
 
     def resized(self, largest: tuple[int, int]) -> Self:
         if min(largest) < 1:

@@ -12,7 +12,7 @@ from gridproof.core.answers import Lengths
 from gridproof.inputs.kinds.kind import Cells, Impossible, Kind, Recorded
 from gridproof.inputs.reader import Reader, Supplier
 from gridproof.inputs.style import Style
-from gridproof.inputs.tests import Field, Test
+from gridproof.inputs.tests import BulkTest, Field, Test
 
 Place = tuple[int, int]  # A field, and a cell of it.
 
@@ -85,7 +85,7 @@ class Description:
         return self._test(reader, arguments)
 
     def _test(self, reader: Reader, arguments: tuple[object, ...]) -> Test:
-        return Test(reader.fields, reader.size, arguments, reader.lengths)
+        return (BulkTest if reader.has_bulk else Test)(reader.fields, reader.size, arguments, reader.lengths)
 
 
 def _require_plain(arguments: object) -> None:

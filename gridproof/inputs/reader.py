@@ -13,6 +13,7 @@ from gridproof.inputs.kinds.graphs import Graph, Parents, Traits
 from gridproof.inputs.kinds.grids import Grid, IntegerGrid, SymbolicGrid
 from gridproof.inputs.kinds.kind import Cells, Impossible, Kind, Scanner
 from gridproof.inputs.kinds.numbers import Array, Length, Scalar, Turns
+from gridproof.inputs.kinds.queries import Form, Queries, is_tabular
 from gridproof.inputs.kinds.rows import Rows
 from gridproof.inputs.kinds.words import Choice, String
 from gridproof.inputs.promises import Named, Pledge, Rule, about_each_item, options_within
@@ -27,6 +28,7 @@ Column: TypeAlias = tuple[Int, Int] | tuple[Int, Int, Named]
 Order: TypeAlias = Literal["ascending", "descending"] | None
 
 LOWERCASE = "abcdefghijklmnopqrstuvwxyz"
+_MOST_DRAWN_SINGLY = 2000  # Queries.
 _ORDERS = {None: 0, "ascending": 1, "descending": -1}
 
 # A loop may read these a great many times, and each test keeps the kind of every value.
@@ -104,6 +106,20 @@ def _order(order: Order) -> Int:
     return _ORDERS[order]
 
 
+def read_queries(inp: Any, name: str, count: Int, forms: Mapping[str | Int, Form]) -> list[tuple[Any, ...]]:
+    """Read queries one value at a time, through any `inp`."""
+    queries = []
+    for _ in range(count):
+        inp.newline()
+        option = inp.choice(name, list(forms))
+        known: dict[str, Int] = {}
+        for column, (low, high) in forms[option].items():
+            known[column] = inp.int(column, known[low] if isinstance(low, str) else low, high)
+        queries.append((option, *known.values()))
+    inp.newline()
+    return queries
+
+
 class Reader:
     """The `inp` of one run of `read`. Each method that reads a value makes its kind, and calls `_take`."""
 
@@ -113,6 +129,7 @@ class Reader:
         self.fields: list[Field] = []
         self.lengths: dict[str, Int] = {}  # The first value of each integer, by name.
         self.size = 0
+        self.has_bulk = False  # Some field holds many queries at once.
         self._starts_line = True
 
     def newline(self) -> None:
@@ -280,6 +297,14 @@ class Reader:
             return Rows(_length(count), bounds, pair, gap, list(map(names.index, keys)))
 
         return self._take(name, such_that, kind, by_column=promised, where=where)
+
+    def queries(self, name: str, count: Int, forms: Mapping[str | Int, Form]) -> Any:
+        """Read lines that each begin with a key of `forms`. `name` is that of the first word."""
+        style = getattr(self._supplier, "style", None)
+        if style and count > _MOST_DRAWN_SINGLY and all(map(is_tabular, forms.values())):
+            self.has_bulk = True
+            return self._take(name, None, Queries, forms, style, count)
+        return read_queries(self, name, count, forms)
 
     def intervals(
         self, name: str, count: Int, low: Int, high: Int, *, strict: bool = False, such_that: Condition = None

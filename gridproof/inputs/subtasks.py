@@ -23,7 +23,7 @@ from gridproof.inputs.described import Described
 from gridproof.inputs.description import MOST_DRAWN, Description, Freedom, Replay
 from gridproof.inputs.growth import Grown, Growth, Recipe, Sizes
 from gridproof.inputs.promises import Named, allowed_near
-from gridproof.inputs.reader import Broken, Reader, Rejected, Stopped
+from gridproof.inputs.reader import Broken, Reader, Rejected, Stopped, read_queries
 from gridproof.inputs.tests import Test
 
 _MOST_REPAIRED = 200  # A test with more values that does not fit is drawn anew, since Z3 changes only a few.
@@ -263,6 +263,8 @@ class _Adjusting:
                     both[key] = (*self._range((name, key), value[0], value[1], promises), *value[2:])
             return original(*map(both.get, given), **{k: named[k] if k in given else both[k] for k in named})
 
+        if method == "queries":
+            return partial(read_queries, self)
         return adjusted if method in _RANGED else original
 
 

@@ -4,6 +4,7 @@ import pickle
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import Any, NamedTuple, Self
 
 from gridproof.core.inputs import Simplicity
@@ -11,6 +12,7 @@ from gridproof.inputs.grids.space import board_simplicity
 from gridproof.inputs.kinds.grids import Grid, SymbolicGrid
 from gridproof.inputs.kinds.kind import Cells, Kind, Recorded, Scanner
 from gridproof.inputs.kinds.numbers import Length, Scalar
+from gridproof.inputs.kinds.queries import Queries
 
 
 class Field(NamedTuple):
@@ -97,6 +99,36 @@ class Test:
     def record(self) -> list[Recorded]:
         """The values without their bounds, to be edited and replayed."""
         return [field.recorded for field in self.fields]
+
+
+class BulkTest(Test):
+    """A large test whose queries were drawn in bulk. Its fields are split into single values only if it is edited."""
+
+    def __init__(self, fields: list[Field], size: int, arguments: tuple[Any, ...], lengths: dict[str, int]) -> None:
+        super().__init__(fields, size, arguments, lengths)
+        self._whole = Test(vars(self).pop("fields"), size, arguments, lengths)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Test) and self.size == other.size and self.text == other.text)
+
+    @cached_property
+    def fields(self) -> list[Field]:  # type: ignore[override]
+        fields: list[Field] = []
+        for field in self._whole.fields:
+            name, kind, cells, _ = field
+            fields += starmap(Field, kind.one_by_one(name, cells)) if isinstance(kind, Queries) else [field]
+        return fields
+
+    @property
+    def weight(self) -> int:
+        return self._whole.weight
+
+    @property
+    def text(self) -> str:
+        return self._whole.text
 
 
 class BoardTest(tuple[str, ...], Test):

@@ -21,7 +21,7 @@ from gridproof.oracles.checker import Objective, Score, score_in
 from gridproof.running import sources
 from gridproof.running.endings import Run
 from gridproof.running.executable import Executable
-from gridproof.running.launcher import wall_seconds
+from gridproof.running.jobs import wall_seconds
 from gridproof.running.talker import Deadlock, Talker
 from gridproof.running.user_code import CALL_SECONDS, UserCode
 

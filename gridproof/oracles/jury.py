@@ -76,6 +76,12 @@ class Jury(Generic[T]):
         jury._quickest = copy(self._quickest)
         return jury
 
+    def anew(self) -> "Jury[T]":
+        """Return a jury that remembers no answer, but shares what is known of the oracles' reach."""
+        jury = copy(self)
+        jury._solved = defaultdict(dict)
+        return jury
+
     def prepare(self) -> None:
         """Build and import what the oracles need, once, before workers are forked."""
         for oracle in self.problem.oracles:
@@ -124,11 +130,11 @@ class Jury(Generic[T]):
         """Return whether some oracle would not be asked about this test now."""
         return any(self._excuse(oracle, test) for oracle in self.problem.oracles)
 
-    def note_slow_at(self, size: int) -> None:
-        """Spare the first oracle, if it is a brute force, the tests that are far larger than this."""
-        for oracle in self.problem.oracles[:1]:
-            if _is_brute(oracle):
-                self._reaches[oracle.name].was_slow_already(size)
+    def note_strain(self) -> None:
+        """Note that small tests take a brute force a while, so that no time-out is needed to learn it of large ones."""
+        for oracle in filter(_is_brute, self.problem.oracles[:1]):
+            reach = self._reaches[oracle.name]
+            reach.reason = reach.reason or f"{oracle.name} is too slow for so large a test"
 
     def answer(self, test: T) -> Answer:
         """Return a right answer. Raises Undecided."""
@@ -162,7 +168,7 @@ class Jury(Generic[T]):
         waiting = [test for test in dict.fromkeys(tests) if test not in found]
         while waiting:
             chunk, waiting = waiting[: oracle.batch], waiting[oracle.batch :]
-            if hurried and (reach.is_limited or min(oracle.reach, reach.ceiling) < greatest_size(chunk)):
+            if hurried and (reach.is_limited or oracle.reach < greatest_size(chunk)):
                 found.update((test, excuse) for test in chunk if (excuse := self._excuse(oracle, test)))
                 chunk = [test for test in chunk if test not in found]
                 if not chunk:
@@ -219,8 +225,6 @@ class Jury(Generic[T]):
         reach = self._reaches[oracle.name]
         if test.size > oracle.reach:
             return OutOfReach(f"{oracle.name} is not asked about so large a test")
-        if test.size > reach.ceiling:
-            return OutOfReach(f"{oracle.name} is too slow for so large a test")
         may_skip = reach.is_limited and self._may_be_beyond(oracle, test)
         return OutOfReach(reach.reason) if may_skip and reach.excludes(Cost.of(test)) else None
 
@@ -242,14 +246,14 @@ class Jury(Generic[T]):
         if isinstance(outcome, Undecided):
             is_excused = isinstance(outcome, TooSlow) and self._may_be_beyond(oracle, tests[-1])
             if is_excused or is_slow:
-                reach.was_slow(Cost.of(tests[-1]), seconds, str(outcome))
+                reach.was_slow(Cost.of(tests[-1]), str(outcome))
             return OutOfReach(str(outcome)) if is_excused else outcome
         self._quickest[oracle.name] = min(self._quickest[oracle.name], seconds)
         costs = set(map(Cost.of, tests))
         if not is_slow:
             reach.were_quick(costs)
         elif seconds > _NOTICED_SECONDS and reach.is_new(max(costs)):  # Otherwise a busy machine is the likely cause.
-            reach.was_slow(max(costs), seconds / 2, f"{oracle.name} took long on one, so was spared harder ones")
+            reach.was_slow(max(costs), f"{oracle.name} took long on one, so was spared harder ones")
         return outcome
 
     def _judged(

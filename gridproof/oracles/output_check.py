@@ -74,7 +74,7 @@ def check(problem: Problem[T], tests: Sequence[T], output: str, jury_text: str |
             compare = problem.compare or WordByWord(problem.answer, others_judge=True)
             ruling = Ruling(_THE_JURY, compare(units[index], answer, expected[index], _THE_JURY))
         elif ruling.fault and len(problem.oracles) > 1:
-            confirm(problem, units[index], answer)
+            confirm(Jury(problem), units[index], answer)
         if ruling.fault:
             return Checked(Meaning.WRONG, about(index, ruling.fault))
         oracles.add(ruling.oracle)
@@ -89,14 +89,14 @@ def check(problem: Problem[T], tests: Sequence[T], output: str, jury_text: str |
 
 # The answer is judged again up to so many times, for up to so long, to catch an oracle that changes its verdict.
 _ROUNDS = 8
-_SECONDS = 0.05
+_SECONDS = 0.015
 
 
-def confirm(problem: Problem[T], tests: Sequence[T], answer: Answer) -> None:
-    """Judge again an answer to all of `tests` that was found wrong. Raises if that verdict cannot be relied on."""
+def confirm(accusing: Jury[T], tests: Sequence[T], answer: Answer) -> None:
+    """Judge again an answer to all of `tests` that a jury found wrong. Raises if that verdict cannot be relied on."""
+    problem = accusing.problem
 
-    def judged(by: Problem[T], answer: Answer) -> Judgement:
-        jury = Jury(by)  # A new one remembers nothing.
+    def judged(jury: Jury[T], answer: Answer) -> Judgement:
         return jury.judge_jointly(tests, answer) if len(tests) > 1 else jury.judge(tests, [answer])[0]
 
     shown = "\n".join([on_input(problem, tests), "with this answer:", *indented(problem.answer.write(answer))])
@@ -104,12 +104,13 @@ def confirm(problem: Problem[T], tests: Sequence[T], answer: Answer) -> None:
     accuser = ""
     _require_no_ally(problem, tests, answer, shown)
     for _ in range(_ROUNDS):
-        if isinstance(ruling := judged(problem, answer), Ruling):
+        jury = Jury(problem)  # A new one remembers nothing.
+        if isinstance(ruling := judged(jury, answer), Ruling):
             accuser = ruling.oracle
             if not ruling.fault:
                 raise InputError(f"{problem.name}: {accuser} changes its verdict from call to call{shown}")
         with suppress(Undecided):
-            if len(tests) == 1 and (fault := _fault_in(judged(problem, Jury(problem).answer(tests[0])))):
+            if len(tests) == 1 and (fault := _fault_in(judged(jury, accusing.answer(tests[0])))):
                 raise InputError(
                     f"{problem.name}: the oracles reject their own answer, so one is wrong or changes "
                     f"from call to call. {fault}{on_input(problem, tests)}"
@@ -117,7 +118,7 @@ def confirm(problem: Problem[T], tests: Sequence[T], answer: Answer) -> None:
         if time.monotonic() > deadline:
             break
     for oracle in problem.oracles:
-        if oracle.name != accuser and judged(problem._replace(oracles=[oracle]), answer) == Ruling(oracle.name):
+        if oracle.name != accuser and judged(Jury(problem._replace(oracles=[oracle])), answer) == Ruling(oracle.name):
             raise Disagreement(
                 f"{problem.name}: {accuser} and {oracle.name} disagree, so the solution is not accused. "
                 f"{oracle.name} accepts what {accuser} rejects{shown}"

@@ -61,6 +61,8 @@ class Reference(Generic[T]):
         """Answer as many of the first tests as fit in one run."""
         program = self._program(is_warm)
         if not tests:
+            if is_warm:
+                self._cold.warm_up()
             return []
         count = self._count_in_one_run(program, tests)
         if program.independent:

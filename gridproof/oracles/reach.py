@@ -1,21 +1,19 @@
-"""How far a slow oracle gets, in sizes and in values, learnt from what it answered quickly and what it did not."""
+"""How far a slow oracle gets, in sizes and in values, learnt from what it answered quickly and what it did not.
 
-import math
-import time
+An oracle is asked about any test until it shows strain. From then on, its reach grows only by doubling from below.
+"""
+
 from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
 from gridproof.core.inputs import Measured
 
-# After a slow call, the oracle is asked only about tests like its quick ones, for this many times as long as that took.
-_REST = 4
-# After this many times as long, even a test as hard as the slow one is tried again: the machine may have been busy.
-_LONG_REST = 12
-# A test this many times as large as a slow one is not tried until those between have been quick.
-_FAR_BEYOND = 10
-# One hard case may slow an oracle that is quick on other tests as large. Above this size, so many of those are ignored.
-_LARGE_SIZE, _MOST_FORGIVEN = 10_000, 2
+_MOST_SLOW_CALLS = 3  # After so many, its reach grows no further.
+# A hard case, or a busy machine, may slow an oracle on a test like its quick ones. So many such calls are ignored.
+_MOST_FORGIVEN = 2
+# Once it has been spared so many tests near its reach, it gets another chance. The next takes ten times as many.
+_FIRST_CHANCE = 300
 
 
 class Cost(NamedTuple):
@@ -29,6 +27,10 @@ class Cost(NamedTuple):
         size, weight, _ = test.simplicity
         return Cost(size, weight.bit_length())
 
+    def halved(self) -> "Cost":
+        """Return the cost from which this is one step up."""
+        return Cost(self.size // 2 - 1, self.bits // 2 - 1)
+
     def covers(self, other: "Cost") -> bool:
         """Return whether this is at least as hard as the other in both ways."""
         return self.size >= other.size and self.bits >= other.bits
@@ -38,45 +40,42 @@ class Reach:
     """What is known of one oracle's speed: the hardest tests that were quick, and the easiest that were slow."""
 
     def __init__(self) -> None:
-        self.reason = ""  # Why tests are excluded, for the report.
-        self.ceiling = math.inf  # No larger test is asked about. It rises when one near it is quick.
+        self.reason = ""  # Why tests are excluded, for the report. It is empty until the oracle shows strain.
         self._quick: list[Cost] = []  # None of them covers another.
         self._slow: list[Cost] = []
-        self._forgiven = 0
-        self._rested_at = self._long_rested_at = 0.0
+        self._slow_calls = self._forgiven = self._spared = 0
+        self._next_chance = _FIRST_CHANCE
 
     @property
     def is_limited(self) -> bool:
-        """Whether some test has been slow."""
-        return bool(self._slow)
+        return bool(self.reason)
 
     def is_new(self, cost: Cost) -> bool:
         """Return whether no test as hard as this has been quick."""
         return not any(quick.covers(cost) for quick in self._quick)
 
     def excludes(self, cost: Cost) -> bool:
-        """Return whether such a test is not worth asking about now."""
-        if not self.is_limited or not self.is_new(cost):
+        """Return whether such a test is not worth asking about."""
+        if not (self.is_limited and self.is_new(cost)):
             return False
-        if covered := [slow.size for slow in self._slow if cost.covers(slow)]:
-            return time.monotonic() < self._long_rested_at or cost.size > _FAR_BEYOND * min(covered)
-        if all(_FAR_BEYOND * cost.size < slow.size for slow in self._slow):  # Those say nothing of so small a test.
+        if self._quick and self.is_new(cost.halved()):
+            return True
+        if self._slow_calls < _MOST_SLOW_CALLS and not any(cost.covers(slow) for slow in self._slow):
             return False
-        # Small steps beyond the quick tests go on, so that a rest does not hold up the search.
-        is_far = bool(self._quick) and self.is_new(Cost(cost.size - 2, cost.bits - 2))
-        return is_far and time.monotonic() < self._rested_at
+        self._spared += 1
+        if self._spared == self._next_chance:
+            self._next_chance *= 10
+            self._slow_calls = min(self._slow_calls, _MOST_SLOW_CALLS - 1)
+            return False
+        return True
 
-    def was_slow_already(self, size: int) -> None:
-        """Note that small tests of this size are slow, so that no time-out is needed to learn it of far larger ones."""
-        self.ceiling = _FAR_BEYOND * size
-
-    def was_slow(self, cost: Cost, seconds: float, reason: str) -> None:
-        """Note that a test of this cost was slow, and took so many seconds."""
-        now = time.monotonic()
-        self.reason = reason
-        if cost.size > _LARGE_SIZE and not self.is_new(cost) and self._forgiven < _MOST_FORGIVEN:
+    def was_slow(self, cost: Cost, reason: str) -> None:
+        """Note that a test of this cost was slow."""
+        if not self.is_new(cost) and self._forgiven < _MOST_FORGIVEN:
             self._forgiven += 1
             return
+        self.reason = reason
+        self._slow_calls += 1
         # Forget earlier successes at this cost or above, since the oracle has now been slow here.
         # Each still counts for tests that are smaller, or that have smaller values.
         cut = [
@@ -87,13 +86,9 @@ class Reach:
         self._quick = [quick for quick in self._quick if not quick.covers(cost)]
         self.were_quick(chain.from_iterable(cut))
         self._slow = [*(slow for slow in self._slow if not slow.covers(cost)), cost]
-        self._rested_at = now + _REST * seconds
-        self._long_rested_at = max(self._long_rested_at, now + _LONG_REST * seconds)
 
     def were_quick(self, costs: Iterable[Cost]) -> None:
         """Note that tests of these costs were quick."""
         for cost in filter(self.is_new, costs):
-            if 3 * cost.size > self.ceiling:
-                self.ceiling = _FAR_BEYOND * cost.size
             self._quick = [*(quick for quick in self._quick if not cost.covers(quick)), cost]
             self._slow = [slow for slow in self._slow if not cost.covers(slow)]

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -18,7 +19,7 @@ from zipfile import ZipFile
 from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import decoded, read_source
 from gridproof.core.signature import Signature
-from gridproof.running import java, precompiled, sandbox
+from gridproof.running import ahead, java, precompiled, sandbox
 from gridproof.running.compiler import accepted_flags, compiling_once
 from gridproof.running.executable import Executable
 from gridproof.running.languages import HARNESS_FOLDER, LANGUAGES, Language, language_of
@@ -35,6 +36,7 @@ _MAC_PAGE, _MOST_MAC_STACK = 2**14, 2**29
 _TOOL_VARIABLES = {"gcc": "CC", "g++": "CXX"}
 _PROBE_SECONDS = 10
 _SHEBANG_BYTES = 256
+_MOST_COMPILED_HERE = 2**16  # Bytes.
 _NEEDS_AC_LIBRARY = (
     "AtCoder provides ac-library. Download it, and put its `atcoder` folder beside the solution, "
     "or add --flags=-I/path/to/ac-library."
@@ -55,6 +57,7 @@ def build(
     if not solution.is_file():
         raise InputError(f"cannot read {solution}: no such file")
     path = solution.absolute()
+    ahead.wait_for(path)
     submission = None if style == "stdin" else _submission(path, signature, forced=style == "leetcode")
     if (language := language_of(path)) is None:
         return Executable(_executable_file(path, limits.keeps_to_its_folder), limits, _new_folder())
@@ -403,6 +406,11 @@ class _PythonRecipe(_Recipe):
         flags += self.judge.python_flags.split()
         return [flags] if self.judge.has_packages else [[*flags, "-S"]]
 
+    def _complaints_of(self, command: Sequence[str], *also_readable: Path) -> str | None:
+        if self.fields["python"] == sys.executable and _compiles_here(self.source):
+            return None
+        return super()._complaints_of(command)
+
     def _libraries(self) -> list[Path | str]:
         python = _python_named(str(self.fields["python"]))
         self.fields["python"] = python.executable  # A shim, as of pyenv, would be slow to start each time.
@@ -422,6 +430,16 @@ class _PythonRecipe(_Recipe):
         packages = "its installed packages" if self.judge.has_packages else "the standard library only"
         run_with = f"{name} ({interpreter}), with {frames} and {packages}"
         return built._replace(run_with=run_with, python=version, writable=[self.folder / LINES_FILE])
+
+
+def _compiles_here(source: Path) -> bool:
+    """Tell whether a small Python file compiles. That runs none of it, and saves starting an interpreter."""
+    if source.stat().st_size > _MOST_COMPILED_HERE:
+        return False
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        compile(source.read_bytes(), source, "exec", dont_inherit=True)
+        return True
+    return False
 
 
 class _Python(NamedTuple):

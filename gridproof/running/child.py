@@ -14,11 +14,12 @@ import weakref
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe, wait
+from types import FrameType
 from typing import Any, NamedTuple
 
 from gridproof.core.clock import Watchdog, end_process_after
 from gridproof.core.errors import GridproofError, InternalError
-from gridproof.core.interrupts import STOP_SIGNALS, stop_signals_held
+from gridproof.core.interrupts import STOP_SIGNALS, raise_when_safe, stop_signals_held
 
 # The ends of pipes that this process holds. A new child closes them all, so a pipe closes when either side dies.
 _OPEN_PIPES = weakref.WeakSet[Connection]()
@@ -38,6 +39,10 @@ class Died(InternalError):
 
     def __str__(self) -> str:
         return "a worker process died"
+
+
+class _Dismissed(BaseException):
+    """Raised in a child whose parent has asked it to stop."""
 
 
 class ChildLimits(NamedTuple):
@@ -97,7 +102,7 @@ class Child:
         except ConnectionError:
             raise Died(self.kill()) from None
 
-    def has_message(self, seconds: float) -> bool:
+    def has_message(self, seconds: float | None) -> bool:
         """Wait up to `seconds` for a message or for the child's death, and return whether either came."""
         return self._pipe.poll(seconds)
 
@@ -141,6 +146,16 @@ def stop_all(children: Sequence[Child], seconds: float) -> None:
     for child in children:
         child.wait(deadline)
         child.kill()
+
+
+def stop_by_exception() -> None:
+    """In a child, have a request to stop raise an exception, so that its work cleans up."""
+
+    def dismiss(_: int, frame: FrameType | None) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        raise_when_safe(_Dismissed, frame)
+
+    signal.signal(signal.SIGTERM, dismiss)
 
 
 def flush_output() -> None:

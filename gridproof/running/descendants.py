@@ -1,4 +1,4 @@
-"""The processes below this one. Import it late: psutil doubles the launcher's time to start."""
+"""The processes below this one."""
 
 import sys
 from contextlib import suppress

@@ -9,7 +9,7 @@ from gridproof.core.conventions import TESTLIB, Convention, Meaning
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.core.words import listed
-from gridproof.running import launcher, sandbox, sanitizers
+from gridproof.running import jobs, sandbox, sanitizers
 from gridproof.running.launcher_client import Build, Ending
 from gridproof.running.limits import RunLimits
 
@@ -81,7 +81,7 @@ def crash_of(ending: Ending, errors: str, build: Build, limits: RunLimits, secon
     if outcome == "time":
         return Fault(f"It ran for more than the time limit of {seconds:g} s.", verdict=Verdict.TLE)
     if outcome == "waiting":
-        waited = f"It had not ended after {launcher.wall_seconds(seconds):g} s, with a time limit of {seconds:g} s."
+        waited = f"It had not ended after {jobs.wall_seconds(seconds):g} s, with a time limit of {seconds:g} s."
         return Fault(waited, verdict=Verdict.TLE, hint="It used little CPU time, so it waits, or the machine is busy.")
     if outcome == "output":
         return Fault(f"It wrote more than the output limit of {limits.output_megabytes:g} MB.", verdict=Verdict.OLE)
@@ -91,7 +91,7 @@ def crash_of(ending: Ending, errors: str, build: Build, limits: RunLimits, secon
             f"It needed more than the memory limit of {limits.megabytes:g} MB.", verdict=Verdict.MLE, hint=hint
         )
     if outcome == "processes":
-        return Fault(f"It started more than {launcher.MAX_PROCESSES} processes.", verdict=Verdict.RE)
+        return Fault(f"It started more than {jobs.MAX_PROCESSES} processes.", verdict=Verdict.RE)
     if errors and (report := sanitizers.report_in(errors, build.source)):
         return report
     if not failed:

@@ -149,11 +149,17 @@ class Executable:
                 break
         return runs
 
+    def warm_server(self) -> Server:
+        """Return this process's warm server. A new one starts in the background."""
+        own = self._own()
+        own.server = own.server or Server(self.build, self.limits, self.folder)
+        return own.server
+
     def _served(self, texts: Sequence[str], seconds: float) -> tuple[list[Run], WorkingFolder]:
-        """Run the texts on this process's warm server, which is started or replaced as needed."""
+        """Run the texts on the warm server, which is replaced if it ends."""
         own = self._own()
         try:
-            own.server = server = own.server or Server(self.build, self.limits, self.folder)
+            server = self.warm_server()
             server.working_folder.offer(self._input_names, texts[0].encode())
             runs = server.run(texts, seconds)
         except BaseException:

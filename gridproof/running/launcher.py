@@ -10,7 +10,6 @@ The reply is a line: outcome, exit code, seconds of CPU time, megabytes, and byt
 
 import ctypes
 import fcntl
-import json
 import operator
 import os
 import resource
@@ -23,39 +22,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any
 
+from gridproof.running import descendants
 from gridproof.running.confinement import Access, confine_this_thread
+from gridproof.running.jobs import DISMISSAL, STOP, Job, wall_seconds
 
-MAX_PROCESSES = 64
-DISMISSAL, STOP = b"\x04", b"\x03"
 _MB = 2**20
 _PR_SET_CHILD_SUBREAPER, _PR_SET_DUMPABLE = 36, 4
-
-
-class Job(NamedTuple):
-    """The program that a launcher starts, and its limits."""
-
-    command: list[str]
-    environment: dict[str, str]
-    scratch: str  # Its working folder. If empty, the program runs in the user's folder.
-    streams: list[int]  # Open files for the program's descriptors 0, 1, 2 and so on.
-    clock_restarts: bool  # The time limit is for each answer, so the clock restarts whenever the output grows.
-    megabytes: float
-    stack_bytes: int
-    output_bytes: int
-    processes: int = MAX_PROCESSES
-    poll_seconds: float = 0.025
-    limits_address_space: bool = False  # Whether `megabytes` limits its address space too.
-    access: Access | None = None  # None if it runs with no sandbox.
-
-
-def wall_seconds(limit: float) -> float:
-    """Return how long a run with this limit on CPU time may last, which ends a program that only waits.
-
-    The limit itself is on CPU time, so that a busy machine changes no verdict.
-    """
-    return 4 * limit + 2
 
 
 class _ConfinedThread:
@@ -99,9 +73,7 @@ def serve(job: Job) -> None:
         with suppress(ValueError, OSError):  # With a finite limit, each thread reserves a stack that large.
             resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
         # The limit is inherited, so it must leave this process room to work.
-        from gridproof.running.descendants import own_address_space
-
-        _limit(resource.RLIMIT_AS, max(int(job.megabytes * _MB), own_address_space() + 8 * _MB))
+        _limit(resource.RLIMIT_AS, max(int(job.megabytes * _MB), descendants.own_address_space() + 8 * _MB))
     _limit(resource.RLIMIT_FSIZE, job.output_bytes + 1)
     _limit(resource.RLIMIT_CORE, 0)
     # The streams are moved to higher descriptors, so that handing one over to the program overwrites no other.
@@ -122,8 +94,7 @@ def serve(job: Job) -> None:
             os.write(1, f"stopped 0 0 0 {stack_bytes}\n".encode())
             continue
         limit, *arguments = request.decode().split("\0")
-        if job.scratch:
-            os.chdir(job.scratch)
+        os.chdir(job.folder)
         spawn = partial(
             os.posix_spawn,
             job.command[0],
@@ -143,9 +114,7 @@ def serve(job: Job) -> None:
         finally:
             _kill_all(pid)
         if outcome == "ended" and code != -signal.SIGSEGV and megabytes > job.megabytes:
-            from gridproof.running.descendants import own_megabytes
-
-            outcome = "memory" if megabytes > own_megabytes() + 2 else outcome
+            outcome = "memory" if megabytes > descendants.own_megabytes() + 2 else outcome
         os.write(1, f"{outcome} {code} {seconds} {megabytes} {stack_bytes}\n".encode())
 
 
@@ -181,8 +150,6 @@ def _watch(job: Job, limit: float, pid: int, child_ended: int) -> tuple[str, int
             seconds = max(seconds, usage.ru_utime + usage.ru_stime)
             peak = max(peak, usage.ru_maxrss / (_MB if sys.platform == "darwin" else 1024))
         elif now >= next_poll:
-            from gridproof.running import descendants
-
             used = descendants.usage()
             processes, seconds, peak = used.processes, max(seconds, used.seconds), max(peak, used.megabytes)
             next_poll = time.perf_counter() + job.poll_seconds
@@ -212,14 +179,4 @@ def _kill_all(group: int) -> None:
     with suppress(ChildProcessError):
         while True:
             if os.waitpid(-1, os.WNOHANG)[0] == 0:
-                from gridproof.running import descendants
-
                 descendants.kill_all()
-
-
-def main(job_file: int) -> None:
-    """Serve the job that is written in this open file, as JSON."""
-    with open(job_file, "rb") as file:
-        job = Job(*json.load(file))
-    with suppress(BrokenPipeError):
-        serve(job._replace(access=job.access and Access(*job.access)))

@@ -2,23 +2,23 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from gridproof.core.errors import InternalError
 from gridproof.core.signature import Signature
-from gridproof.running import launcher, sandbox
+from gridproof.running import jobs, sandbox
 from gridproof.running.languages import Language
 from gridproof.running.limits import RunLimits
 
-_START_LAUNCHER = (
-    "import sys; sys.path.insert(0, sys.argv[1]); from gridproof.running.launcher import main; main(int(sys.argv[2]))"
-)
+_START_NURSERY = "import sys; sys.path.insert(0, sys.argv[1]); from gridproof.running.nursery import main; main()"
 
 
 class Build(NamedTuple):
@@ -38,15 +38,15 @@ class Build(NamedTuple):
     run_with: str = ""  # How it is run, in words, for the report.
     python: tuple[str, ...] = ()  # For Python, the implementation and its version, as in ("cpython", "3.12.1").
 
-    def job(self, limits: RunLimits, scratch: Path, streams: list[int]) -> launcher.Job:
+    def job(self, limits: RunLimits, scratch: Path, streams: list[int]) -> jobs.Job:
         """Return what a launcher needs to run it in the folder `scratch`, with these open files as its streams."""
         language = self.language
         address_space = self.limits_address_space(limits)
         runtime_megabytes = language.runtime_megabytes if language and not address_space else 0
-        return launcher.Job(
+        return jobs.Job(
             command=self.command,
             environment={**sandbox.environment(scratch), **self.environment},
-            scratch="" if self.in_users_folder else str(scratch),
+            folder=os.getcwd() if self.in_users_folder else str(scratch),
             streams=streams,
             clock_restarts=self.signature is not None,
             megabytes=limits.megabytes + runtime_megabytes,
@@ -71,25 +71,46 @@ class Ending(NamedTuple):
     stack_bytes: int
 
 
+class _Nursery(NamedTuple):
+    requests: socket.socket
+    process: "subprocess.Popen[bytes]"
+
+
+@cache
+def nursery() -> _Nursery:
+    """Return the process of nursery.py, which is started on the first call. Forked workers share it."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START_NURSERY, str(sandbox.OUR_PACKAGES)],
+            stdin=theirs.fileno(),
+            stdout=subprocess.DEVNULL,
+            env={**os.environ, "MALLOC_ARENA_MAX": "1"},  # Or a launcher's thread reserves 64 MB of address space.
+            cwd="/",
+            start_new_session=True,
+        )
+    return _Nursery(ours, process)
+
+
 class Launcher:
     """A running launcher, which starts one program on request. It lasts until `resources` is closed."""
 
-    def __init__(self, job: launcher.Job, resources: ExitStack) -> None:
-        job_file = nameless_file(Path(tempfile.gettempdir()), resources)
-        fill(job_file, json.dumps(job).encode())
-        process = resources.enter_context(
-            subprocess.Popen(
-                [sys.executable, "-P", "-c", _START_LAUNCHER, str(sandbox.OUR_PACKAGES), str(job_file)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                pass_fds=[job_file, *job.streams],
-                env={**os.environ, "MALLOC_ARENA_MAX": "1"},  # Or its thread reserves 64 MB of address space.
-                start_new_session=True,
-            )
-        )
-        assert process.stdin and process.stdout
-        self._requests, self.replies = process.stdin.fileno(), process.stdout.fileno()
-        self.pid = process.pid
+    def __init__(self, job: jobs.Job, resources: ExitStack) -> None:
+        with ExitStack() as handed_over:
+            job_file = nameless_file(Path(tempfile.gettempdir()), handed_over)
+            fill(job_file, json.dumps(job).encode())
+            requests, self._requests = os.pipe()
+            self.replies, replies = os.pipe()
+            for ours, theirs in ((self._requests, requests), (self.replies, replies)):
+                resources.callback(os.close, ours)
+                handed_over.callback(os.close, theirs)
+            descriptors = [requests, replies, job_file, *job.streams]
+            try:
+                socket.send_fds(nursery().requests, [b"."], descriptors)
+            except ConnectionError:  # Something has killed it, and a Python session may go on for long.
+                nursery.cache_clear()
+                socket.send_fds(nursery().requests, [b"."], descriptors)
+        self.pid = int.from_bytes(os.read(self.replies, 4))
         resources.callback(self._dismiss)
 
     def start(self, seconds: float, arguments: Sequence[str] = ()) -> None:
@@ -97,7 +118,7 @@ class Launcher:
 
     def stop(self) -> None:
         """End the run early. `wait` must still follow."""
-        os.write(self._requests, launcher.STOP)
+        os.write(self._requests, jobs.STOP)
 
     def wait(self) -> Ending:
         words = os.read(self.replies, 200).decode().split()
@@ -106,9 +127,11 @@ class Launcher:
         return Ending(words[0], int(words[1]), float(words[2]), float(words[3]), int(words[4]))
 
     def _dismiss(self) -> None:
-        """Tell the launcher to exit. Closing the pipe is not enough, since a forked process may hold it too."""
+        """Have the launcher exit, and wait for that. Closing the pipe is not enough, since a fork may hold it too."""
         with suppress(BrokenPipeError):
-            os.write(self._requests, launcher.DISMISSAL)
+            os.write(self._requests, jobs.DISMISSAL)
+        while os.read(self.replies, 200):
+            pass
 
 
 def nameless_file(folder: Path, resources: ExitStack) -> int:

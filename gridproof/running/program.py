@@ -63,6 +63,10 @@ class Program(Subject[T]):
     def warmed(self) -> "Program[T]":
         return _Warm(self.problem, self.executable) if self.executable.build.warm_command else self
 
+    def warm_up(self) -> None:
+        if self.warmed() is not self:
+            self.executable.warm_server()
+
     def inspected(self, wait: bool) -> Subject[T] | None:
         if self._inspection.traces_warm_runs:
             if self._inspection.unreached_lines() == []:  # Every line has been reached, so tracing can show no more.

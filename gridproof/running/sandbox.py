@@ -10,7 +10,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from glob import glob
@@ -90,21 +89,30 @@ def environment(temporary: Path) -> dict[str, str]:
 def start(command: Sequence[str], allowed: Access | None, **settings: Any) -> "subprocess.Popen[bytes]":
     """Start a process as Popen does, but confined. The thread that gives up its rights to do so ends at once."""
 
-    def confined() -> "subprocess.Popen[bytes]":
-        if allowed:
-            confinement.confine_this_thread(allowed)
-        return subprocess.Popen(command, **settings)
+    outcomes: list[subprocess.Popen[bytes] | Exception] = []
+
+    def confined() -> None:
+        try:
+            if allowed:
+                confinement.confine_this_thread(allowed)
+            outcomes.append(subprocess.Popen(command, **settings))
+        except Exception as error:
+            outcomes.append(error)
 
     # A collection in that thread would run finalizers, such as those that remove our folders, without their rights.
     with _STARTING:
         was_collecting = gc.isenabled()
         gc.disable()
         try:
-            with ThreadPoolExecutor(1) as thread:
-                return thread.submit(confined).result()
+            thread = threading.Thread(target=confined)
+            thread.start()
+            thread.join()
         finally:
             if was_collecting:
                 gc.enable()
+    if isinstance(outcomes[0], Exception):
+        raise outcomes[0]
+    return outcomes[0]
 
 
 def toolchain_of(tool: str) -> list[str]:

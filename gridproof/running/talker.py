@@ -8,14 +8,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import psutil
-
 from gridproof.core.errors import InputError
 from gridproof.core.files import decoded
 from gridproof.core.verdicts import Fault, Verdict
 from gridproof.running.endings import Run, crash_of
 from gridproof.running.folders import WorkingFolder
-from gridproof.running.launcher import wall_seconds
+from gridproof.running.jobs import wall_seconds
 from gridproof.running.launcher_client import Build, Ending, Launcher, fill, nameless_file
 from gridproof.running.limits import RunLimits
 
@@ -260,6 +258,8 @@ def _wait(talkers: Sequence[Talker], may_idle: bool = False) -> None:
 
 def _activity(talkers: Sequence[Talker]) -> tuple[float, bool]:
     """Return their CPU time, and whether all sleep. On a busy machine, one may use none and yet be ready to run."""
+    import psutil
+
     try:
         processes = [child for each in talkers for child in psutil.Process(each._launcher.pid).children(recursive=True)]
         used = sum(sum(process.cpu_times()[:2]) for process in processes)

@@ -101,8 +101,12 @@ class Batcher(Generic[T]):
                 batch.levels[key] = self._group._replace(tests=[])
         batch = batch._replace(progress={} if strategy.learns else batch.progress, hard_case=self._group.name)
         if self._given == len(self._group.tests):  # A test at the limits can hold hundreds of megabytes.
-            self._group, self._given = Group([]), 0
+            self.drop_group()
         return batch
+
+    def drop_group(self) -> None:
+        """Let go of the group in hand, because it is finished or another worker has it too."""
+        self._group, self._given = Group([]), 0
 
     def adapt(self, subject: Subject[T], batch: Batch[T], seconds: float) -> None:
         """Let batches grow until a turn is slow, so that neither start-up nor a slow oracle takes all the time."""

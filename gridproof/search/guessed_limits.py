@@ -9,14 +9,13 @@ from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Verdict
 from gridproof.oracles.reach import Cost, Reach
 
-_PAUSE_SECONDS = 2  # How long a solution is taken to need for an input that was too much for it.
 _TRIED_ALONE = 50
 
 
 def run_excusing(subject: Subject[T], tests: Sequence[T], assumptions: Assumptions[T], reach: Reach) -> list[Reply]:
     """Run the tests. Those that may be too large are marked as excused if the solution reaches a limit on them.
 
-    `reach` remembers such tests, so that others as large are skipped for a while.
+    `reach` remembers such tests, so that others as large are skipped.
     """
 
     def is_skipped(some: Sequence[T]) -> bool:
@@ -36,7 +35,7 @@ def run_excusing(subject: Subject[T], tests: Sequence[T], assumptions: Assumptio
     for test in modest[:_TRIED_ALONE]:
         if (alone := subject.run([test])[0]).crash:
             return [Reply(alone.who, [Excused()] * tests.index(test), alone.crash)]
-    reach.was_slow(_cost(tests), _PAUSE_SECONDS, "")
+    reach.was_slow(_cost(tests), "the solution reached a limit")
     return excused
 
 

@@ -34,6 +34,10 @@ class Inspector(Generic[T]):
         self.building_seconds = 0.0
         self._trust = Trust()
 
+    def forget(self) -> None:
+        """Leave what is still to be inspected to another worker, which was forked with it too."""
+        self._given, self._never_inspected = [], {}
+
     def after(self, batch: Batch[T], trial: Trial[T], seconds: float, tally: Tally, may_run: bool) -> Failure[T] | None:
         """Inspect a batch that passed, if it `may_run`. The `seconds` that it took earn its category time for that."""
         if not trial.replies or trial.replies[0].traced or not trial.replies[0].seconds:

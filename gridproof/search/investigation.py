@@ -18,6 +18,7 @@ from gridproof.core.verdicts import Verdict
 from gridproof.oracles.jury import Jury
 from gridproof.search import causes
 from gridproof.search.blame import doubts_about, doubts_about_input
+from gridproof.search.isolation import fewest_tests
 from gridproof.search.results import Failure, Finding
 from gridproof.search.runner import WARM_SIZE
 from gridproof.search.trial import Trial
@@ -105,22 +106,17 @@ class Investigation(Generic[T]):
             if alone.failure:
                 self.history = [alone.failure]
                 return
-        failure = self._recur(self.failure.tests[: self.failure.index + 1]) or self.failure
-        size = len(failure.tests) // 2
+        if self.failure.index + 1 < len(self.failure.tests):
+            self._kept_if_recurs(self.failure.tests[: self.failure.index + 1])
         # Isolating is not optional, so it gets a little time even when shrinking has none.
         end = time.monotonic() + _ISOLATING_SECONDS
-        end = end if failure.verdict == Verdict.TLE else max(end, self.deadline)
-        while size and time.monotonic() < end:
-            tests = failure.tests
-            shorter = (tests[:at] + tests[at + size :] for at in range(0, len(tests), size))
-            recurrences = (self._recur(each) for each in shorter if each and time.monotonic() < end)
-            if found := next(filter(None, recurrences), None):
-                failure = found
-                self.history = [failure]
-                size = min(size, len(found.tests) // 2)
-            else:
-                size //= 2
-        self.history = [failure]
+        end = end if self.failure.verdict == Verdict.TLE else max(end, self.deadline)
+        fewest_tests(self.failure, self._kept_if_recurs, end)
+
+    def _kept_if_recurs(self, tests: Sequence[T]) -> Failure[T] | None:
+        if failure := self._recur(tests):
+            self.history = [failure]
+        return failure
 
     def shrink(self, level: int, on_progress: Callable[[Failure[T]], None]) -> None:
         """Make the failing input simpler. Tests up to this `level` are known to pass."""

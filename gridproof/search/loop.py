@@ -1,6 +1,7 @@
 """The one search loop.
 
-Each worker takes the plan's steps in order, and then shares its time among all the strategies.
+Each worker takes the plan's steps in order, and then shares its time among all the strategies. Most faults show on the
+first few hundred tests, so those may be run before any worker is forked.
 """
 
 import math
@@ -8,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Generic, NamedTuple
 
 from gridproof.core.clock import Overtime, deadline
@@ -29,7 +31,9 @@ from gridproof.search.workers import gather
 OVERTIME_SECONDS = 2.5  # Past a budget, to finish what is under way.
 LEAST_SECONDS = 2  # For the work before a search, however short that is.
 _EXTRA_SECONDS = 2  # For a search that has too little evidence.
+_EVIDENCE_BY = 0.3  # Of the search.
 _REPORT_SECONDS = 0.1
+_FIRST_TESTS, _FIRST_SECONDS = 600, 0.4  # At most so much is done before the workers are forked.
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Plan(Generic[T]):
     given: Sequence[Sequence[T]] = ()  # Inputs that have passed, and are still to be inspected.
     most_tests: float = math.inf  # It also ends once it has made this many, and every strategy has had a turn.
     steps: Sequence[Step[T]] = ()
+    begins_here: bool = False  # The first tests are run in this process, whose servers then serve for shrinking too.
 
 
 class _Failed(NamedTuple, Generic[T]):
@@ -104,12 +109,15 @@ def _run_workers(
         for place, strategy in enumerate(plan.strategies)
     ]
 
-    def work(number: int) -> Iterator[Tally | _Failed[T]]:
-        with closing(subject):
-            yield from _Worker(jury, subject, plan, batchers, number, started).work()
+    worker = _Worker(jury, subject, plan, batchers, started)
 
-    with closing(gather(work, plan.jobs)) as messages:
-        for message in messages:
+    def in_a_fork(number: int) -> Iterator[Tally | _Failed[T]]:
+        with closing(subject):
+            worker.become(number, plan.jobs)
+            yield from worker.work()
+
+    with closing(gather(in_a_fork, plan.jobs)) as from_forks:
+        for message in chain(worker.begin() if plan.begins_here else (), from_forks):
             if not isinstance(message, Tally):
                 return message
             tally.add(message)
@@ -121,32 +129,60 @@ class _Worker(Generic[T]):
     """One process's part of the search."""
 
     def __init__(
-        self, jury: Jury[T], subject: Subject[T], plan: Plan[T], batchers: list[Batcher[T]], number: int, started: float
+        self, jury: Jury[T], subject: Subject[T], plan: Plan[T], batchers: list[Batcher[T]], started: float
     ) -> None:
         self._problem = jury.problem
         self._plan = plan
         self._started = started
         self._runner = Runner(jury, subject)
-        self._inspector = Inspector(jury, subject, plan.given if number == 0 else ())
-        self._steps = [step._replace(tests=step.tests / plan.jobs) for step in plan.steps]  # Those still to do.
+        self._inspector = Inspector(jury, subject, plan.given)
+        self._steps = list(plan.steps)  # Those still to do.
         self._is_timed = plan.seconds < math.inf
         self._evidence = Evidence()
         self._tried = self._passed = 0
+        self._workers = 1
+        self._made_before = 0  # Tests from before the fork, which every worker has counted.
         self._unjudged: set[Batcher[T]] = set()  # Those whose latest small tests were mostly beyond the oracles.
         self._news = Tally()  # Since the last report.
-        for strategy in plan.strategies:
-            strategy.start(number, plan.jobs)
+        self._spent = dict.fromkeys(batchers, 0.0)  # Seconds, divided by the portion.
+
+    def become(self, number: int, workers: int) -> None:
+        """Take one worker's part of what is left, after the fork."""
+        self._workers, self._made_before = workers, self._made()
+        self._steps = [step._replace(tests=step.tests / workers) for step in self._steps]
+        batchers = list(self._spent)
+        for batcher in batchers:
+            batcher.strategy.start(number, workers)
+        if number:
+            self._inspector.forget()
+            for batcher in batchers:
+                batcher.drop_group()
         first = number % len(batchers)  # So that the workers do not all open with the same strategy.
-        self._spent = dict.fromkeys([*batchers[first:], *batchers[:first]], 0.0)  # Seconds, divided by the portion.
+        self._spent = dict.fromkeys([*batchers[first:], *batchers[:first]], 0.0)
+
+    def begin(self) -> Iterator[Tally | _Failed[T]]:
+        """As `work`, but for the first tests alone."""
+        end = time.monotonic() + _FIRST_SECONDS
+
+        def is_early() -> bool:
+            is_opening = bool(self._steps) and self._steps[0].strategy.may_be_warm
+            return is_opening and self._tried < _FIRST_TESTS and time.monotonic() < end
+
+        return self._reports(is_early, finishes=False)
 
     def work(self) -> Iterator[Tally | _Failed[T]]:
         """Yield reports of what has passed, and last any failure."""
+        return self._reports(lambda: True, finishes=True)
+
+    def _reports(self, goes_on: Callable[[], bool], finishes: bool) -> Iterator[Tally | _Failed[T]]:
         failed, is_done = None, False
         while not (failed or is_done):
             try:
                 # No deadline spans a `yield`, since it could strike in the middle of a message.
                 with deadline(max(self._plan.seconds + OVERTIME_SECONDS - self._elapsed(), 1)):
-                    failed, is_done = self._some_turns()
+                    failed, is_done = self._some_turns(goes_on)
+                    if is_done and finishes and (failure := self._inspector.finish(self._news)):
+                        failed = _Failed(failure, Batch("", [], {}, {}))
             except Overtime as overtime:
                 self._news.evidence.cut_off, is_done = str(overtime), True
             self._evidence.add(self._news.evidence)
@@ -155,14 +191,12 @@ class _Worker(Generic[T]):
         if failed:
             yield failed
 
-    def _some_turns(self) -> tuple[_Failed[T] | None, bool]:
-        """Take turns until it is time to report. Return any failure, and whether the search is over."""
+    def _some_turns(self, goes_on: Callable[[], bool]) -> tuple[_Failed[T] | None, bool]:
+        """Take turns until it is time to report. Return any failure, and whether there are no more turns."""
         started = time.monotonic()
-        while batcher := self._next_batcher():
+        while (batcher := self._next_batcher()) and goes_on():
             if (failed := self._turn(batcher)) or time.monotonic() - started > _REPORT_SECONDS:
                 return failed, False
-        if failure := self._inspector.finish(self._news):
-            return _Failed(failure, Batch("", [], {}, {})), True
         return None, True
 
     def _elapsed(self) -> float:
@@ -175,9 +209,13 @@ class _Worker(Generic[T]):
             return self._elapsed() < self._plan.seconds + _EXTRA_SECONDS
         return self._share_used() < 1
 
+    def _made(self) -> int:
+        return self._tried + self._evidence.draws
+
     def _share_used(self) -> float:
-        plan, made = self._plan, self._tried + self._evidence.draws
-        return max(self._elapsed() / max(plan.seconds, 1e-9), made * plan.jobs / plan.most_tests)
+        plan = self._plan
+        made_by_all = self._made_before + (self._made() - self._made_before) * self._workers
+        return max(self._elapsed() / max(plan.seconds, 1e-9), made_by_all / plan.most_tests)
 
     def _next_batcher(self) -> Batcher[T] | None:
         """Choose the present step's batcher, or after the steps the one that has had least time. None is the end."""
@@ -185,8 +223,8 @@ class _Worker(Generic[T]):
         due = [batcher for batcher in self._spent if not batcher.is_dry]
         if not self._in_time():  # However short the search, every strategy gets one turn, unless the runs are slow.
             due = [batcher for batcher in due if batcher.never_tried and elapsed < seconds + _EXTRA_SECONDS]
-        is_late = elapsed > seconds / 2 - 1
-        if self._evidence.wants_more_time and is_late:  # Get enough tests for a pass, before the time is up.
+        # A pass needs a dozen tests. If the runs are slow, those come before anything costly.
+        if self._evidence.wants_more_time and self._share_used() > _EVIDENCE_BY:
             due = [batcher for batcher in due if batcher.strategy.is_cheap] or due
         # Tests that nothing can judge are quick to run, and would crowd out the others.
         if 4 * self._passed < 3 * self._tried and not self._evidence.wants_more_time:
@@ -206,7 +244,11 @@ class _Worker(Generic[T]):
         is_first = batcher.is_fresh
         subject = self._runner.next_subject(strategy.may_be_warm)
         step = self._steps[0] if self._steps else None
-        batch = batcher.take(subject, self._is_timed, self._news.evidence, step.tests if step else math.inf)
+        try:
+            batch = batcher.take(subject, self._is_timed, self._news.evidence, step.tests if step else math.inf)
+        finally:  # The deadline may strike in a slow line.
+            if strategy.may_be_warm:
+                self._news.evidence.drawing_seconds += time.monotonic() - started
         if step:
             self._steps[0] = step._replace(tests=step.tests - max(len(batch.tests), 1))
         resumed = time.monotonic()
@@ -231,6 +273,7 @@ class _Worker(Generic[T]):
             strategy.hear(trial)
             seconds = time.monotonic() - resumed
             running += seconds
+            self._news.evidence.running_seconds += seconds
             if undefined := self._inspector.after(batch, trial, seconds, self._news, may_run=step is None):
                 return _Failed(undefined, batch, strategy.name)
             resumed = time.monotonic()

@@ -155,6 +155,7 @@ class Result(Generic[T]):
     seed: int
     finding: Finding[T] | None
     seconds: float
+    failed_at: float | None = None  # The monotonic time of the first failure.
     interrupted: bool
 
     exhausted_cells: int  # Every test up to this level passed. For boards, the level is the area.

@@ -6,7 +6,9 @@ from typing import Generic
 
 from gridproof.core.inputs import T, greatest_size
 from gridproof.core.subject import Subject, Trust
+from gridproof.core.verdicts import Verdict
 from gridproof.oracles.jury import Jury
+from gridproof.search.isolation import fewest_tests
 from gridproof.search.results import Failure
 from gridproof.search.trial import Trial
 
@@ -56,7 +58,7 @@ class Runner(Generic[T]):
                 tests = tests[len(trial.tests) :]
                 continue
             if is_warm and trial.failure:
-                trial = self._repeated_cold(trial.failure)
+                trial = self._repeated_cold(self._isolated(trial.failure))
                 tests = [test for test in tests if test not in trial.tests]
             else:
                 tests = tests[len(trial.tests) :]
@@ -64,6 +66,17 @@ class Runner(Generic[T]):
 
     def _goes_warm(self, may_be_warm: bool) -> bool:
         return may_be_warm and self._is_warm and self._owed < _LEAST_COLD_SECONDS
+
+    def _isolated(self, suspicion: Failure[T]) -> Failure[T]:
+        """Cut down an input of many tests while runs are still warm, and so cheap."""
+
+        def recur(tests: Sequence[T]) -> Failure[T] | None:
+            failure = Trial(*self._warm, tests).failure
+            return failure if failure and failure.verdict == suspicion.verdict else None
+
+        if len(suspicion.tests) == 1 or suspicion.verdict not in (Verdict.WA, Verdict.RE):
+            return suspicion
+        return recur([suspicion.test]) or fewest_tests(suspicion, recur, time.monotonic() + _SLOW_SECONDS)
 
     def _repeated_cold(self, suspicion: Failure[T]) -> Trial[T]:
         trial = Trial(*self._cold, suspicion.tests)

@@ -37,6 +37,7 @@ class Tally:
     notes: set[str] = field(default_factory=set)
     hard_cases: dict[GroupKey, HardCase] = field(default_factory=dict)
     sanitized_cases: set[int] = field(default_factory=set)  # The numbers of their groups.
+    failed_at: float = 0  # The monotonic time of the first failure.
     found_by: str = ""  # The strategy that made the latest test to fail.
 
     def advance(self, batch: Batch[T], whole: bool) -> None:

@@ -1,12 +1,12 @@
 """The two searches, `hunt` and `crosscheck`, from the given inputs to a result."""
 
 import math
-import secrets
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from random import SystemRandom
 from typing import Any, Generic
 
 from gridproof.core.clock import Overtime, deadline
@@ -52,7 +52,7 @@ class Options(Generic[T]):
     @staticmethod
     def of(seed: int | None, jobs: int | None, shrink_seconds: float = SHRINK_SECONDS) -> "Options[Any]":
         """Return options with a random seed and all cores, unless others are given."""
-        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        seed = SystemRandom().randrange(1_000_000) if seed is None else seed
         return Options(seed=seed, jobs=jobs or usable_cores(), shrink_seconds=shrink_seconds)
 
 
@@ -133,7 +133,8 @@ def preparing(seconds: float) -> Iterator[None]:
 
 def hunting_plan(problem: Problem[T], subject: Subject[T], seconds: float, options: Options[T]) -> Plan[T]:
     planned, steps = strategies.for_hunt(problem, subject, f"{problem.name} {options.seed}")
-    return Plan(planned, options.jobs, seconds, options.given, MOST_TESTS, steps)
+    # A guessed problem runs no code of the user's in this process, so nothing here can hang.
+    return Plan(planned, options.jobs, seconds, options.given, MOST_TESTS, steps, begins_here=bool(problem.assumptions))
 
 
 def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T], observer: Observer) -> Result[T]:
@@ -152,7 +153,7 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
     def confirmed(failure: Failure[T]) -> Failure[T]:
         """Have a wrong answer judged again, in case an oracle is the one at fault."""
         if failure.oracle and not isinstance(subject, Engines):  # Among those, a disagreement is the finding.
-            confirm(problem, failure.tests if failure.joint else [failure.test], failure.answer)
+            confirm(jury, failure.tests if failure.joint else [failure.test], failure.answer)
         return failure
 
     def first_failure(seconds: float, given_tally: Tally) -> Failure[T] | None:
@@ -180,7 +181,11 @@ def verify(jury: Jury[T], subject: Subject[T], plan: Plan[T], options: Options[T
 
     with closing(subject):
         try:
+            if plan.begins_here and not options.replay:  # The servers start while the samples run.
+                subject.warm_up()
+                jury.warmed().prepare()
             failure = first_failure(plan.seconds, tally)
+            tally.failed_at = time.monotonic()
             if failure and (doubts := doubts_about(problem, failure)):
                 has_more = len(options.given) > 1 or not options.replay
                 if has_more and may_find_better(problem, doubts):
@@ -253,7 +258,10 @@ def _result(
     doubt = tally.doubts[0][1] if tally.doubts else ""
     evidence = tally.evidence
     is_hunt = plan.seconds < math.inf and not (options.replay or investigation or interrupted)
-    shortfall = evidence.shortfall(doubt, problem.inputs.mutator is None, tally.judged.total()) if is_hunt else ""
+    judged, shortfall = tally.judged.total(), ""
+    if is_hunt:
+        slow_place = problem.inputs.slowest_place() if evidence.is_starved(judged) and not tally.is_whole() else ""
+        shortfall = evidence.shortfall(doubt, problem.inputs.mutator is None, judged, slow_place)
     if evidence.cut_off and not shortfall:
         tally.notes.add(f"The last input was not finished: {evidence.cut_off}.")
     checklists = ((k, each) for k, each in enumerate(plan.strategies) if each.is_checklist)
@@ -272,6 +280,7 @@ def _result(
         slowest_run=tally.slowest_run,
         peak_megabytes=tally.peak_megabytes,
         seconds=time.monotonic() - started,
+        failed_at=tally.failed_at if investigation else None,
         interrupted=interrupted,
         account=account if tally.counts.traced else account._replace(unreached_lines=None),
         notes=[*sorted(tally.notes), *account.notes],

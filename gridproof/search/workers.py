@@ -12,13 +12,11 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
-from types import FrameType
 from typing import Any, TypeVar
 
 from gridproof.core.clock import POLL_SECONDS
 from gridproof.core.errors import GridproofError, Stuck
-from gridproof.core.interrupts import raise_when_safe
-from gridproof.running.child import Child, Finished, stop_all, with_messages
+from gridproof.running.child import Child, Finished, stop_all, stop_by_exception, with_messages
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -26,10 +24,6 @@ T = TypeVar("T")
 CONTROL_GROUP = Path("/sys/fs/cgroup")
 _CLEANING_SECONDS = 1
 _TASK_CLEANING_SECONDS = 1.5  # A task may have workers of its own to stop.
-
-
-class _Dismissed(BaseException):
-    """Raised in a worker whose parent has asked it to stop."""
 
 
 class Tickets:
@@ -125,14 +119,9 @@ def _message_or_ending(child: Child) -> object:
 
 def _send_all(work: Iterator[object], parent: Connection) -> None:
     """Send what `work` yields to the parent. SIGTERM raises an exception in it, so that it cleans up."""
-
-    def dismiss(_: int, frame: FrameType | None) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        raise_when_safe(_Dismissed, frame)
-
     gc.freeze()  # Looking through what was inherited would copy its pages, and find no garbage.
     gc.set_threshold(20_000)
-    signal.signal(signal.SIGTERM, dismiss)
+    stop_by_exception()
     try:
         for message in work:
             parent.send(message)

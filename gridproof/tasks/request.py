@@ -13,6 +13,7 @@ class Request(NamedTuple):
 
     command: str
     invocation: Sequence[str] = ()  # The words that start this command, for a replay to repeat.
+    started: float = 0  # The monotonic time at which it began.
     names: Sequence[str] = ()  # Problems or solutions. resolve.py tells which is which.
     problem: str = ""  # For a command whose first argument can only be a problem.
     file: str = "-"

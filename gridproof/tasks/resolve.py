@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_source
@@ -13,7 +13,6 @@ from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
 from gridproof.problems import is_package, load_problem, recognised
 from gridproof.problems.files.loader import is_problem_file
-from gridproof.problems.packages.loader import Loaded, load_package
 from gridproof.running.build import require_python, split_words
 from gridproof.running.leetcode.submission import submission_in
 from gridproof.running.limits import RunLimits
@@ -23,6 +22,9 @@ from gridproof.tasks import guessing
 from gridproof.tasks.judging import judged_as_asked
 from gridproof.tasks.request import FAILURES, Request
 from gridproof.tasks.views.guesses import guess_lines
+
+if TYPE_CHECKING:
+    from gridproof.problems.packages.loader import Loaded
 
 
 class Named(NamedTuple):
@@ -39,7 +41,7 @@ class Resolved(NamedTuple):
     problem: Problem[Any]
     samples: Sequence[Sequence[Any]] = ()  # Inputs to be tried first.
     lines: Sequence[str] = ()  # What was guessed or chosen, to be said before the search.
-    package: Loaded | None = None
+    package: "Loaded | None" = None
 
 
 def named_in(request: Request) -> Named:
@@ -128,6 +130,8 @@ def _is_submission(path: Path, style: str) -> bool:
 
 
 def _from_package(name: str, request: Request) -> Resolved:
+    from gridproof.problems.packages.loader import load_package  # With YAML, it is slow to import.
+
     folder = Path(name).resolve()
     if request.out == FAILURES and Path(FAILURES).resolve().is_relative_to(folder):
         request = request._replace(out=os.path.relpath(folder.parent / FAILURES))

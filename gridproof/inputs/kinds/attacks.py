@@ -86,6 +86,22 @@ def _stale_entries(_: Random, n: int, m: int, weights: Bounds) -> list[WeightedE
     return edges + [(hub, leaf, high) for leaf in range(hub + 1, n)]
 
 
+def _doubling_detours(_: Random, n: int, m: int, weights: Bounds) -> list[WeightedEdge] | None:
+    """Return a chain of dear edges, each with a cheap detour that saves more than all the later ones together.
+
+    A search that takes the furthest vertex first goes through the rest of the chain twice for each.
+    """
+    low, high = max(weights[0], 1), weights[1]
+    links = min((n - 1) // 2, m - n + 1, (high // (4 * low)).bit_length() - 1)
+    if links < 2:
+        return None
+    edges = []
+    for link in range(links):
+        start, saving = 2 * link, 2 ** (links - link)
+        edges += [(start, start + 2, 2 * low + saving), (start, start + 1, low), (start + 1, start + 2, low)]
+    return edges + [(v - 1, v, low) for v in range(2 * links + 1, n)]
+
+
 def _thin_grid(rng: Random, n: int, m: int, weights: Bounds) -> list[WeightedEdge] | None:
     """Return a grid that is cheap to cross and dear to go along, so that SPFA finds better ways too late."""
     low, high = max(weights[0], 1), weights[1]
@@ -109,6 +125,7 @@ ON_VALUES: dict[str, Callable[[int, int, int], list[int] | None]] = {
 ON_SHORTEST_PATHS: dict[str, Callable[[Random, int, int, Bounds], list[WeightedEdge] | None]] = {
     "dijkstra-killer": _stale_entries,
     "spfa-killer": _thin_grid,
+    "wrong-heap-killer": _doubling_detours,
 }
 FAR_ENDS = "far-ends"  # A graph is one long path, and each pair of vertices or positions is its first and last.
 HALVES = "half-as-long"  # All values are alike, and each size but the first is halved, so one part fits in many places.
@@ -128,4 +145,5 @@ CAUSES = {
     "median-of-three-killer": _WORST_CASE,
     "dijkstra-killer": _WORST_CASE,
     "spfa-killer": _WORST_CASE,
+    "wrong-heap-killer": _WORST_CASE,
 }

@@ -91,6 +91,16 @@ class Choice(Kind):
         is_favoured = style.favourite and style.rng.random() < 0.9
         return (style.favourite % len(self.words) if is_favoured else between(style.rng, *self.bounds[0]),)
 
+    def draw_many(self, style: Style, count: int) -> list[int]:
+        """Pick so many options. In a hard case, that is quicker than one at a time."""
+        if style.case is None:
+            return [self.draw(style)[0] for _ in range(count)]
+        mix, places = style.pattern(_MIXES, 1), []
+        for _ in range(count):
+            style.choices += 1
+            places.append(mix(style) % len(self.words))
+        return places
+
     def scan(self, scanner: Scanner) -> Cells:
         [word] = scanner.take(1)
         if word not in self.words:

@@ -174,6 +174,9 @@ class Generated(Assumptions[Test]):
     def all_simpler(self, test: Test, level: int, most: float) -> Iterable[Test] | None:
         return None
 
+    def slowest_place(self) -> str:
+        return ""
+
     def resized(self, largest: tuple[int, int]) -> Self:
         return self
 

@@ -1,5 +1,6 @@
 """Writing the parts of a guess out: as the body of a `read` function, and in plain words."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from gridproof.inputs.promises import PROMISES
@@ -12,7 +13,9 @@ from gridproof.reading.statements.formulas import plus
 def code_lines(parts: Sequence[Part], widened: Widened, collector: str = "") -> Iterator[str]:
     """Yield the lines of code that read these parts. Within a loop, what is read is added to the list `collector`."""
     for part in parts:
-        if isinstance(part, Loop):
+        if isinstance(part, Loop) and (queries := _as_queries(part, widened)):
+            yield queries
+        elif isinstance(part, Loop):
             yield from [f"{part.subject.variable} = []", *part.before, f"for {part.index} in {_turns(part, widened)}:"]
             yield from (f"    {line}" for line in code_lines(part.body, widened, part.subject.variable))
         elif isinstance(part, Alternatives):
@@ -31,6 +34,35 @@ def code_lines(parts: Sequence[Part], widened: Widened, collector: str = "") -> 
     # A size in a loop is only the length of the list after it.
     if collector and (values := [each for each in subjects(parts) if not each.is_size]):
         yield _collected(collector, values)
+
+
+def _as_queries(loop: Loop, widened: Widened) -> str:
+    """Return a loop as one call of `inp.queries`, which draws far more quickly, or "" if it needs more than that."""
+    match loop.body:
+        case [str(), Alternatives(choice, bodies)] if loop.end is None and not loop.before:
+            forms = [_form(body, widened) for body in bodies.values()]
+        case _:
+            return ""
+    if not all(forms) or choice.afterwards or list(bodies) != list(choice.subject.options):
+        return ""
+    pairs = ", ".join(f"{option!r}: {form}" for option, form in zip(bodies, forms, strict=True))
+    return f"{loop.subject.variable} = inp.queries({choice.subject.name!r}, {_count(loop.count)}, {{{pairs}}})"
+
+
+def _form(body: Sequence[Read], widened: Widened) -> str:
+    """Return the ranges of one type of query as a dict, or "" unless it has only plain integers."""
+    names: dict[str, str] = {}  # By their variables.
+    ranges = []
+    for read in body:
+        value = read.subject
+        low, high = value.bounds(widened)
+        used = set(re.findall(r"\w+", high if low in names else f"{low} {high}"))
+        is_plain = read.method == "int" and not (read.rules or read.afterwards or kept_promises(value, widened))
+        if not is_plain or value.is_size or used & names.keys() or value.name in names.values():
+            return ""
+        ranges.append(f"{value.name!r}: ({repr(names[low]) if low in names else low}, {high})")
+        names[value.variable] = value.name
+    return f"{{{', '.join(ranges)}}}"
 
 
 def _calls(part: Calls, widened: Widened) -> Iterator[str]:

@@ -3,9 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
-
-import sortedcontainers
 
 from gridproof.core.signature import NODES, VOID, Signature
 from gridproof.running import java, sources
@@ -80,7 +79,9 @@ def arguments(language: Language, signature: Signature) -> list[str]:
         "changed": signature.changed,
         "result": signature.result,
         "methods": {each.method: {"types": each.types, "result": each.returns} for each in signature.methods},
-        "packages": str(Path(sortedcontainers.__file__).parent.parent),  # The user's interpreter may lack it.
+        "packages": str(
+            Path(import_module("sortedcontainers").__path__[0]).parent
+        ),  # The user's interpreter may lack it.
     }
     return [json.dumps(call)]
 

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from gridproof.core.inputs import ENDLESS, Group, PlainDraw, T, greatest_size
+from gridproof.core.inputs import ENDLESS, Group, PlainDraw, T
 from gridproof.search.strategies.strategy import Strategy
 from gridproof.search.trial import Trial
 
@@ -19,8 +19,8 @@ _TESTS_OF_A_SIZE = (4, 12, 40, 100)  # In each lap. The last goes on.
 # How far the values of one test spread. Narrow ranges give ties, and wide ones give all the other relations.
 _SPANS = (2, 3, 5, 10, 10, 20, 30, 50, 100, 100, 1000)
 _FIRST_SPANS = 6
-_GROUP_SECONDS = 0.06  # A group is cut down to about what can be drawn, or judged, in this time.
-_SLOW_SECONDS = 0.015  # If a test takes the oracles longer, the sizes above it are left out.
+_GROUP_SECONDS = 0.03  # A group is cut down to about what can be drawn, or judged, in this time.
+_SLOW_SECONDS = 0.005  # If a test takes the oracles longer, the sizes above it are left out.
 _MOST_BARREN = 6  # After so many groups in a row with nothing new, the problem has few other such tests.
 
 
@@ -34,7 +34,8 @@ class RisingTests(Strategy[T]):
         self._draw, self._seed, self._most_in_group = draw, seed, most_in_group
         self.groups = laps * len(SIZES) or ENDLESS
         self._size = 0  # That of the latest group.
-        self._seconds: dict[int, float] = {}  # By size, what a test last took to judge.
+        self._seconds: dict[int, float] = {}  # By size, what a test takes to judge.
+        self._judged: Counter[int] = Counter()  # How many of each size.
         self._slow_in_a_row: Counter[int] = Counter()
         # The least that judging has taken, for warm runs and for cold ones. So much is start-up, whatever the size.
         self._least_in_all: dict[bool, float] = defaultdict(lambda: math.inf)
@@ -78,8 +79,11 @@ class RisingTests(Strategy[T]):
             self._least_in_all[is_warm] = min(self._least_in_all[is_warm], seconds)
             self._least_for_each[is_warm] = min(self._least_for_each[is_warm], seconds / count)
         starting = max(self._least_in_all[is_warm], count * self._least_for_each[is_warm])
-        self._seconds[self._size] = each = max(seconds - starting, 0) / count
+        size, each = self._size, max(seconds - starting, 0) / count
+        self._judged[size] += count
+        mean = self._seconds.get(size, 0)
+        self._seconds[size] = mean + (each - mean) * count / self._judged[size]
         # Once may be the doing of a busy machine.
-        self._slow_in_a_row[self._size] = self._slow_in_a_row[self._size] + 1 if each > _SLOW_SECONDS else 0
-        if self._slow_in_a_row[self._size] > 1:
-            trial.jury.note_slow_at(greatest_size(trial.tests))
+        self._slow_in_a_row[size] = self._slow_in_a_row[size] + 1 if each > _SLOW_SECONDS else 0
+        if self._slow_in_a_row[size] > 1:
+            trial.jury.note_strain()

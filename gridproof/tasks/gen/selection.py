@@ -43,7 +43,8 @@ def choose(problem: Problem[T], seed: int, on_progress: Callable[[str, float], N
     on_progress("making tests", 0)
     key = f"{problem.name} {seed}"
     smallest = _legal(problem, _smallest(problem))
-    candidates, cut_short = _answerable(problem, _legal(problem, _candidates(problem, smallest, key)))
+    jury = Jury(problem)
+    candidates, cut_short = _answerable(jury, _legal(problem, _candidates(problem, smallest, key)))
 
     first: list[Labelled[T]] = [("smallest", [test]) for test in smallest[:_SMALLEST_FILES]]
     last = [*_many_in_one(problem, smallest, candidates, key), *_large(problem, key)]
@@ -57,7 +58,6 @@ def choose(problem: Problem[T], seed: int, on_progress: Callable[[str, float], N
         if tests:
             labels.setdefault(tuple(tests), f"{label}-{_size_in_words(problem, tests)}".rstrip("-"))
     cases: list[Case[T]] = []
-    jury = Jury(problem)
     for number, (tests, label) in enumerate(labels.items()):
         on_progress("solving and judging", number / len(labels))
         if case := answered(jury, label, tests):
@@ -105,14 +105,13 @@ def _candidates(problem: Problem[T], smallest: Sequence[T], seed: str) -> list[T
     return list(dict.fromkeys([*medium, *smallest]))[:count]
 
 
-def _answerable(problem: Problem[T], tests: list[T]) -> tuple[list[T], bool]:
+def _answerable(jury: Jury[T], tests: list[T]) -> tuple[list[T], bool]:
     """Return the tests that an oracle answers in time, and whether some were left untried.
 
     One test that is too much for a brute force would spoil a whole input of many.
     """
-    if Role.FAST in problem.solvers:
+    if Role.FAST in jury.problem.solvers:
         return tests, False
-    jury = Jury(problem)
     deadline = time.monotonic() + _SECONDS_FOR_SLOW_ORACLES
     kept: list[T] = []
     for test in tests:

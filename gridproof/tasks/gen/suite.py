@@ -39,7 +39,7 @@ def answered(jury: Jury[T], label: str, tests: tuple[T, ...]) -> Case[T] | None:
         started = time.monotonic()
         answers = {test: jury.answer(test) for test in dict.fromkeys(tests)}
         seconds = time.monotonic() - started
-        for ruling in Jury(jury.problem).judge(list(answers), list(answers.values())):
+        for ruling in jury.anew().judge(list(answers), list(answers.values())):
             if isinstance(ruling, Ruling) and ruling.fault:
                 raise Disagreement(f"{ruling.oracle} rejects the oracles' answer to {label}: {ruling.fault.message}")
         return Case(label, tests, spooled_items(tuple(answers[test] for test in tests)), seconds)

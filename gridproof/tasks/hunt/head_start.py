@@ -1,27 +1,36 @@
-"""Compiling the solution while its problem is being guessed."""
+"""What a hunt begins on other cores before most of gridproof is even imported."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 
 from gridproof.core.problem import Limits
-from gridproof.running.build import build
+from gridproof.running.ahead import building_ahead
+from gridproof.running.build import build, split_words
+from gridproof.running.cache import cache_folder
 from gridproof.running.languages import language_of
-from gridproof.running.limits import RunLimits
+from gridproof.running.launcher_client import nursery
+from gridproof.running.limits import TOOL_LIMITS, RunLimits
 from gridproof.tasks.request import Request
-from gridproof.tasks.resolve import named_in
 
 
-@contextmanager
-def compiled_meanwhile(solution: Path | list[str], request: Request) -> Iterator[None]:
-    """Put the solution's build in the cache during the block. Any error is left for the real build to report.
+def head_start(request: Request) -> AbstractContextManager[None]:
+    """Compile the programs of a hunt during the block. A named problem is left out: it has its own judge's flags."""
+    nursery()
+    builds = {}
+    if len(request.names) == 1 and cache_folder("builds"):
+        builds = {
+            Path(name): partial(_build, name, TOOL_LIMITS, "") for name in (request.against, request.checker) if name
+        }
+        limits = RunLimits.of(Limits(), judge=request.judge)
+        builds[Path(request.names[0])] = partial(_build, request.names[0], limits, request.flags)
+    return building_ahead({path: each for path, each in builds.items() if _is_compiled(path)})
 
-    A named problem has its own judge's flags, and its code may fork, which is unsafe beside a thread.
-    """
-    is_plain = not (named_in(request).problem or request.flags or request.judge)
-    language = language_of(solution) if isinstance(solution, Path) else None
-    with ThreadPoolExecutor(1) as thread:
-        if is_plain and language and language.compile_warm:
-            thread.submit(lambda: build(solution, RunLimits.of(Limits())).remove())
-        yield
+
+def _is_compiled(path: Path) -> bool:
+    language = language_of(path)
+    return bool(language and language.compile_warm)
+
+
+def _build(name: str, limits: RunLimits, flags: str) -> None:
+    build(Path(name), limits, split_words(flags, "--flags")).remove()

@@ -19,7 +19,6 @@ from gridproof.running.program import Program
 from gridproof.search.results import Finding, Result
 from gridproof.search.verify import hunt
 from gridproof.tasks import session
-from gridproof.tasks.hunt.head_start import compiled_meanwhile
 from gridproof.tasks.hunt.subtasks import hunt_each
 from gridproof.tasks.paths import require_solution, require_writable, write_or_warn
 from gridproof.tasks.request import Request
@@ -37,8 +36,7 @@ def run(request: Request, screen: Screen) -> int:
         require_writable(request.svg, [*request.names, *request.files_read()], is_figure)
     name = named_in(request).problem
     try:
-        with compiled_meanwhile(solution, request):
-            resolved = resolve(request)
+        resolved = resolve(request)
         name = resolved.problem.name
         result = _hunt_and_report(resolved, solution, screen)
     except CompileError as error:
@@ -90,8 +88,13 @@ def _hunt_and_report(resolved: Resolved, solution: Path | list[str], screen: Scr
         screen.say([*_advice(problem, result.finding, program, request), *result.notes])
     else:
         screen.say(hunt_lines(problem, result, request.verbose))
-    screen.say_json({**result_json(problem, result), "guess": resolved.lines, **saved})
+    screen.say_json({**_hunt_json(problem, result, request), "guess": resolved.lines, **saved})
     return result
+
+
+def _hunt_json(problem: Problem[T], result: Result[T], request: Request) -> dict[str, Any]:
+    found_after = None if result.failed_at is None else round(result.failed_at - request.started, 2)
+    return {**result_json(problem, result), "found_after": found_after}
 
 
 def _advice(problem: Problem[T], finding: Finding[T], program: Program[T], request: Request) -> list[str]:
@@ -128,7 +131,7 @@ def _report_subtasks(
         else:
             saved = session.conclude(part, finding, request, screen)
             shown_in[finding.input] = subtask.name
-        accounts[subtask.name] = {**saved, **result_json(part, result)}
+        accounts[subtask.name] = {**saved, **_hunt_json(part, result, request)}
     paths = {subtask: accounts[subtask.name].get("saved", "") for subtask in results}
     screen.say(["", *subtask_lines(problem.subtasks, results, paths)])
     worst = _worst(results)

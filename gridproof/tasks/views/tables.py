@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
-
 from gridproof.core.words import printable
 
 Row = tuple[str, str]  # A label and a text. With no label, the text goes on from the row above.
@@ -16,6 +14,8 @@ def row_lines(rows: Iterable[Row]) -> list[str]:
 
 def table_lines(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
     """Align the columns: those in `right` to the right, and the others to the left."""
+    from rich.cells import cell_len
+
     rows = [list(map(_one_line, row)) for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 

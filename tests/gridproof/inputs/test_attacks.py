@@ -130,6 +130,19 @@ def test_graphs_hurt_the_methods_that_they_are_named_after():
     assert (start, end) == (1, n) and max(abs(u - v) for u, v, _ in roads) <= 3
 
 
+def test_detours_are_exponential_for_a_heap_that_is_the_wrong_way_up():
+    roads = attacks.ON_SHORTEST_PATHS["wrong-heap-killer"](Random(0), 30, 60, (1, 10**9))
+    near, best, waiting, pops = neighbours(30, roads), {0: 0}, [(0, 0)], 0
+    while waiting:
+        distance, u = heapq.heappop(waiting)
+        pops += 1
+        for v, weight in near[u] if -distance == best[u] else ():
+            if v not in best or best[u] + weight < best[v]:
+                best[v] = best[u] + weight
+                heapq.heappush(waiting, (-best[v], v))
+    assert pops > 2**14
+
+
 def test_a_sparse_graph_has_no_room_for_a_grid():
     assert attacks.ON_SHORTEST_PATHS["spfa-killer"](Random(0), 100, 99, (1, 100)) is None
 

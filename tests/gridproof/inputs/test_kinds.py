@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from gridproof.inputs.draws import HARD_CASES
+from gridproof.inputs.tests import BulkTest
 from gridproof.inputs.validity import strictly_valid_tests
 from tests.helpers import described, drawn
 
@@ -188,3 +189,15 @@ def test_a_level_holds_every_small_test_once(lines, level, count):
         if group.completes == level:
             break
     assert len(set(tests)) == len(tests) == count
+
+
+def test_queries_that_are_drawn_in_bulk_read_back_as_the_same_values():
+    forms = "{1: {'l': (1, n), 'r': ('l', n), 'x': (-5, 5)}, 'ask': {'i': (1, n)}, '%': {}}"
+    problem = described(f"inp.queries('type', 3000, (lambda n: {forms})(inp.int('n', 1, 500)))")
+    source = problem.inputs.sources()[-1]
+    tests = [drawn[1] for number in range(source.lap + 2) if (drawn := source.draw("0", number))]
+    assert len(tests) > 10 and all(isinstance(test, BulkTest) for test in tests)
+    for test in tests[::3]:
+        [again] = problem.notation.read(test.text)
+        assert (again.text, again.arguments, again.record) == (test.text, test.arguments, test.record)
+        assert again.size == test.size

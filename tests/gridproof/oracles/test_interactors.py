@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -11,6 +12,7 @@ from gridproof.oracles.interactors import ProgramInteractor, with_interactor
 from gridproof.oracles.jury import Jury
 from gridproof.problems import load_problem
 from gridproof.running.build import build
+from gridproof.running.launcher_client import nursery
 from gridproof.running.limits import TOOL_LIMITS, RunLimits
 from gridproof.running.program import built
 from gridproof.search.trial import Trial
@@ -29,10 +31,20 @@ KATTIS = (
 )
 
 
+def living_descendants():
+    """A launcher that has been dismissed may take a moment to vanish, but it then has no open files."""
+    living = set()
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            living |= {process} if process.num_fds() else set()
+    return living
+
+
 def trial(solution, interactor=None, problem=None, hidden="1000 500"):
     problem = problem or load_problem(str(GUESS / "problem.py"))
     Path("solution.py").write_text(solution)
-    before, judge = set(psutil.Process().children(recursive=True)), None
+    nursery()  # It outlasts every run.
+    before, judge = living_descendants(), None
     if interactor:
         Path("judge.py").write_text(interactor)
         judge = build(Path("judge.py"), TOOL_LIMITS, style="stdin")
@@ -43,7 +55,7 @@ def trial(solution, interactor=None, problem=None, hidden="1000 500"):
     finally:
         if judge:
             judge.remove()
-        assert set(psutil.Process().children(recursive=True)) <= before
+        assert living_descendants() <= before
 
 
 @pytest.mark.parametrize("interactor", [None, TESTLIB, KATTIS], ids=["function", "testlib", "kattis"])

@@ -25,7 +25,7 @@ from tests.guessing import found, source
         (["4/0110", "3/111"], ["string(s, n, 01)"]),
         (["stressed", "desk"], ["string(s, (1, 100), dekrstabcfghijlmnopquvwxyz)"]),
         (["4 3/5 5 9 1/1 4/2 2/2 3"], ["l=(1, n), r=(1, n), ordered=l <= r"]),
-        (["4/push 7/pop/push 20/pop"], ["choice(kind, [pop, push])"]),
+        (["4/push 7/pop/push 20/pop"], ["queries(kind, n, {pop: {}, push: {k: (1, 100)}})"]),
         (["2//1/5//3/4 4 1"], ["blank_line()"]),
         (["2/0.5 12.25", "1/3"], ["decimals(a, n, 0, 100, 2)"]),
     ],

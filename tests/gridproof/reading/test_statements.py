@@ -145,7 +145,7 @@ def test_both_ends_of_each_range_are_reached_and_the_samples_accidents_are_dropp
         (
             'The first line has an integer q. Each of the next q lines is "1 x" or "2 l r" (1 ≤ x ≤ 7, 1 ≤ l ≤ r ≤ 9).',
             "2/1 5/1 6",
-            ["choice(kind, [1, 2])", "int(x, 1, 7)", "int(r, l, 9)"],
+            ["{1: {x: (1, 7)}, 2: {l: (1, 9), r: (l, 9)}}"],
         ),
         (
             "Each line up to the end of the file has integers a and b (0 ≤ a, b ≤ 9).",

@@ -10,7 +10,6 @@ import pytest
 from gridproof.inputs.kinds.sequences import PATTERNS
 from gridproof.reading.statements.settings import settings_in
 from gridproof.running.function import Function
-from gridproof.search.evidence import Evidence
 from gridproof.search.strategies import for_hunt
 from gridproof.search.strategies.hard_cases import HardCases
 from gridproof.search.strategies.rising import SIZES, RisingTests
@@ -45,7 +44,7 @@ def test_sizes_stop_rising_where_the_reference_is_slow_and_the_jury_is_told():
             size = SIZES[number % len(SIZES)]
             reached.add(size)
             seconds = 1 + len(tests) * (0.1 if size >= 8 else 0)  # A slow start is not held against any size.
-            warm, jury = [SimpleNamespace(warm=True)], SimpleNamespace(note_slow_at=told.append)
+            warm, jury = [SimpleNamespace(warm=True)], SimpleNamespace(note_strain=lambda: told.append(1))
             strategy.hear(SimpleNamespace(tests=tests, replies=warm, undecided={}, judging_seconds=seconds, jury=jury))
     assert 8 <= max(reached) <= 10 and told
 
@@ -102,10 +101,11 @@ def test_a_cross_check_of_a_file_goes_on_to_edge_cases():
     assert run.status == 1 and run.json["problems"][0]["input"].startswith("256 ")
 
 
-def test_a_hunt_that_a_slow_line_starved_is_no_pass():
-    evidence = Evidence(set(range(12)), has_output=True, cut_off="the time ran out in p.py, line 4")
-    assert "24 inputs, since the time ran out in p.py, line 4" in evidence.shortfall("", False, 24)
-    assert evidence.shortfall("", False, 5000) == ""
+def test_a_hunt_that_a_slow_line_starved_names_it_and_is_no_pass(write):
+    lines = ["import time", "def read(inp):", "    n = inp.int('n', 1, 10**6)", "    time.sleep(0.03)", "    return n"]
+    problem = write("p.py", "\n".join([*lines, "def brute(n): return n"]))
+    run = Run("hunt", problem.name, write("a.py", "print(input())"), "--json", "--time", 2)
+    assert run.status == 3 and run.json["undecided_because"].endswith("slow at p.py, line 4")
 
 
 def test_a_staircase_repeats_each_value_equally():
