@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from gridproof.inputs.kinds.kind import Cells
-from gridproof.inputs.tests import Field, Test
+from gridproof.inputs.tests import BulkTest, Field, Test
 
 V = TypeVar("V")
 
@@ -64,7 +64,7 @@ def spooled_items(items: Sequence[V]) -> Sequence[V]:
 
 def spooled_test(test: Any) -> Any:
     """Return the test, or a stand-in on disk if it is large. A board is compact already."""
-    return _SpooledTest(test) if type(test) is Test and test.size > _MOST_HELD_VALUES else test
+    return _SpooledTest(test) if type(test) in (Test, BulkTest) and test.size > _MOST_HELD_VALUES else test
 
 
 @lru_cache(maxsize=1)
@@ -96,6 +96,7 @@ class _SpooledTest(Test):
         self.size, self.lengths, self._hash = test.size, test.lengths, hash(test)
         self._spooled_fields = SpooledBytes(pickle.dumps(test.fields))
         self._spooled_arguments = SpooledBytes(pickle.dumps(test._arguments))
+        self._spooled_text = SpooledBytes(test.text.encode())
 
     __hash__ = Test.__hash__
 
@@ -109,6 +110,10 @@ class _SpooledTest(Test):
     def fields(self) -> list[Field]:  # type: ignore[override]
         fields: list[Field] = _loaded(self._spooled_fields)
         return fields
+
+    @property
+    def text(self) -> str:
+        return bytes(self._spooled_text).decode()
 
     @property
     def key(self) -> tuple[Cells, ...]:  # type: ignore[override]

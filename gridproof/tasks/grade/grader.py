@@ -14,6 +14,8 @@ from gridproof.core.verdicts import Verdict
 from gridproof.inputs.subtasks import subtask_problems
 from gridproof.oracles.jury import Jury
 from gridproof.search.results import Failure, Finding, Result
+from gridproof.search.runner import WARM_SIZE
+from gridproof.search.trial import Trial
 from gridproof.search.verify import Observer, Options, hunt, preparing
 from gridproof.search.workers import side_by_side
 from gridproof.tasks.hunt.subtasks import options_for, settled, worst_finding
@@ -69,6 +71,7 @@ class Grader(Generic[T]):
         self.on_progress = on_progress
         self.grades = {name: Grade[T](name, Verdict.UNDECIDED, "the run was interrupted") for name in programs}
         self._known = dict.fromkeys(map(tuple, options.given))  # Every counterexample so far.
+        self._plain: set[tuple[T, ...]] = set()  # Those of them that a warm run would show too.
 
     def grade(self) -> None:
         # What is loaded now is not loaded again in each process.
@@ -86,6 +89,8 @@ class Grader(Generic[T]):
                 self.grades[name], tried[name] = outcome
                 if finding := self.grades[name].finding:
                     self._known[finding.tests] = None
+                    if finding.verdict == Verdict.WA and not finding.sanitized and finding.test.size <= WARM_SIZE:
+                        self._plain.add(finding.tests)
             stage = "trying the others' counterexamples"
             due = [
                 name for name, count in tried.items() if count < len(self._known) and not self.grades[name].is_blamed
@@ -112,10 +117,27 @@ class Grader(Generic[T]):
             raise KeyboardInterrupt
         return result
 
+    def _warm_outcomes(self, name: str, inputs: Sequence[tuple[T, ...]]) -> dict[tuple[T, ...], bool]:
+        """Tell, for those inputs that a warm run settles, whether the solution's answer is wrong.
+
+        A class may have a hundred counterexamples, and a new process for each would take most of the time.
+        """
+        jury, warm = Jury(self.problem).warmed(), self.programs[name].warmed()
+        outcomes = {}
+        if warm is not self.programs[name]:
+            for tests in filter(self._plain.__contains__, inputs):
+                trial = Trial(jury, warm, tests) if len(tests) <= warm.batch else None
+                if trial and trial.failure and trial.failure.verdict == Verdict.TLE:
+                    break
+                if trial and (len(trial.passed) == len(tests) or (trial.failure and trial.failure.oracle)):
+                    outcomes[tests] = trial.failure is not None
+        return outcomes
+
     def _search(self, name: str, tried: int | None) -> tuple[Grade[T], int]:
         """Grade one solution. The first time is a whole hunt, and later ones run what it has not yet `tried`."""
         inputs, before = list(self._known)[tried:], self.grades[name]
-        result = self._hunt(name, inputs, replay=tried is not None)
+        right = {tests for tests, is_wrong in self._warm_outcomes(name, inputs).items() if not is_wrong}
+        result = self._hunt(name, [tests for tests in inputs if tests not in right], replay=tried is not None)
         if (
             tried is not None
             and before.finding
@@ -141,7 +163,8 @@ class Grader(Generic[T]):
         else:
             verdict, message = before.verdict or Verdict.UNDECIDED, before.message
         timed = None if finding and finding.verdict == Verdict.TLE else seconds
-        grade = Grade(name, verdict, message, finding, before.passed + result.passed, timed, megabytes or None)
+        passed = before.passed + result.passed + sum(map(len, right))
+        grade = Grade(name, verdict, message, finding, passed, timed, megabytes or None)
         return grade, len(self._known)
 
     def _group(self) -> None:
@@ -177,7 +200,12 @@ class Grader(Generic[T]):
     def _profile(self, name: str, own: Failure[T], inputs: Sequence[tuple[T, ...]]) -> list[bool]:
         """Tell for each input whether the solution fails on it, as far as the first time-out, since those are slow."""
         profile = []
+        with closing(self.programs[name]):
+            is_wrong_on = self._warm_outcomes(name, inputs)
         for tests in inputs:
+            if tests in is_wrong_on and tests != own.tests:
+                profile.append(is_wrong_on[tests])
+                continue
             failure: Failure[T] | None = own
             if tests != own.tests:
                 try:
