@@ -42,6 +42,7 @@ SECTIONS: dict[str, Callable[[Setting], Iterator[Row]]] = {
     "scaling": solvers.scaling,
     "cpsat": solvers.cpsat,
     "races": races.races,
+    "starting": races.starting,
     "faults": hunting.faults,
     "rare": partial(hunting.rare_faults, "rare"),
     "seen": partial(blind.found_by, blind.ours, "seen"),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gridproof.core.inputs import Measured
 
+_SMALL_SIZE = 40
 _MOST_SLOW_CALLS = 3  # After so many, its reach grows no further.
 # A hard case, or a busy machine, may slow an oracle on a test like its quick ones. So many such calls are ignored.
 _MOST_FORGIVEN = 2
@@ -27,9 +28,10 @@ class Cost(NamedTuple):
         size, weight, _ = test.simplicity
         return Cost(size, weight.bit_length())
 
-    def halved(self) -> "Cost":
-        """Return the cost from which this is one step up."""
-        return Cost(self.size // 2 - 1, self.bits // 2 - 1)
+    def step_down(self) -> "Cost":
+        """Return the cost from which this is one step up. A small size takes short steps, in case time is exponential."""
+        size = self.size // 2 if self.size > _SMALL_SIZE else self.size - 1 - self.size // 6
+        return Cost(size, self.bits // 2 - 1)
 
     def covers(self, other: "Cost") -> bool:
         """Return whether this is at least as hard as the other in both ways."""
@@ -58,7 +60,7 @@ class Reach:
         """Return whether such a test is not worth asking about."""
         if not (self.is_limited and self.is_new(cost)):
             return False
-        if self._quick and self.is_new(cost.halved()):
+        if self._quick and self.is_new(cost.step_down()):
             return True
         if self._slow_calls < _MOST_SLOW_CALLS and not any(cost.covers(slow) for slow in self._slow):
             return False

@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting
+from scripts.benchmarks.measurement import GRIDPROOF, Row, Setting, median_times
 from tests.collection import ROOT
 
 _MOST_SECONDS = 20  # A side that finds nothing is counted as taking this long.
@@ -70,3 +71,24 @@ def races(setting: Setting) -> Iterator[Row]:
             )
     behind = sum(ours > loop + _BEHIND_SECONDS for loop, ours in times)
     yield Row(f"tasks on which we are over {_BEHIND_SECONDS} s behind", f"{behind} of {len(times)}", "none", not behind)
+
+
+def starting(setting: Setting) -> Iterator[Row]:
+    """How soon a hunt ends when the solution fails on the sample. The C++ is edited before each run."""
+    folder = setting.folder / "starting"
+    shutil.copytree(ROOT / "tests" / "races" / "two-pickers", folder)
+    (folder / "zero.py").write_text("print(-1)\n")
+    source = (folder / "wrong.cpp").read_text()
+
+    def run(*command: object) -> None:
+        edited = f'{source}\nint early = printf("-1 "); // {time.time()}\n'
+        (folder / "early.cpp").write_text(edited)
+        subprocess.run(list(map(str, command)), cwd=folder, capture_output=True)
+
+    hunt = GRIDPROOF, "hunt", "--against", "brute.py", "--statement", "statement.txt", "--shrink-time", 0
+    commands = (*hunt, "zero.py"), (*hunt, "early.cpp"), ("g++", "-O2", "early.cpp")
+    python, cpp, compiler = median_times([partial(run, *command) for command in commands], 7)
+    yield Row("Python", f"{python:.2f} s")
+    yield Row(
+        "C++ after an edit, over `g++ -O2`", f"{cpp / compiler:.2f}, in {cpp:.2f} s", "0.7", cpp <= 0.7 * compiler
+    )

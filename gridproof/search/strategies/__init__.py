@@ -15,7 +15,7 @@ from gridproof.search.strategies.guided import Guided
 from gridproof.search.strategies.hard_cases import HardCases, ManyTests, SanitizedHardCases
 from gridproof.search.strategies.mutation import Mutation
 from gridproof.search.strategies.plain import Exhaustive, RandomTests, RareTests
-from gridproof.search.strategies.rising import RisingTests
+from gridproof.search.strategies.rising import Pace, RisingTests
 from gridproof.search.strategies.strategy import Step, Strategy
 
 _LEAST_GROUP = 16
@@ -24,7 +24,7 @@ _ORDINARY_BATCH = 100  # Up to this many tests, ordinary runs fill an input anyw
 _TINY, _LIKE_THE_SAMPLES, _FIRST_RANDOM, _EXTREME, _MORE_RANDOM = 40, 200, 800, 40, 4000
 _FIRST_MUTATIONS, _FIRST_EDGES = 1500, 150
 # The shares of the search by which the steps end, at the latest.
-_OPENING, _BEFORE_LIMITS, _LIMITS = 0.15, 0.2, 0.6
+_OPENING, _BEFORE_LIMITS, _LIMITS, _HARD_CASES = 0.15, 0.2, 0.6, 0.85
 
 
 def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> tuple[list[Strategy[T]], list[Step[T]]]:
@@ -46,7 +46,7 @@ def for_hunt(problem: Problem[T], subject: Subject[T], seed: str) -> tuple[list[
         if watcher := subject.watcher():
             strategies.append(Guided(mutator, medium[-1], watcher, seed))
     if at_limits:
-        steps.append(Step(HardCases(at_limits, seed, subject.language), math.inf, _LIMITS))
+        steps.append(Step(HardCases(at_limits, seed, subject.language), math.inf, _HARD_CASES))
         strategies.append(RandomTests(at_limits, seed, first=at_limits.lap))
     if subject.batch == problem.notation.most_tests > _ORDINARY_BATCH:
         steps.append(Step(ManyTests(problem, seed), math.inf, _LIMITS))
@@ -63,11 +63,15 @@ def _opening(problem: Problem[T], listing: Strategy[T], seed: str) -> list[Step[
     """Return the first stage. A guessed problem has narrower sources, whose tests are likelier to be legal."""
     most_in_group = _LEAST_GROUP if problem.validator else _ORDINARY_BATCH
     *narrower, widest = [source for source in problem.inputs.sources() if source.category == "medium"]
-    steps = []
+    steps, pace = [], Pace()
     for source in narrower:
-        like = RisingTests(source.plain, seed, most_in_group, laps=2) if source.plain else RandomTests(source, seed)
+        like = (
+            RisingTests(source.plain, seed, most_in_group, pace, laps=2) if source.plain else RandomTests(source, seed)
+        )
         steps.append(Step(like, _LIKE_THE_SAMPLES, _OPENING))
-    random = RisingTests(widest.plain, f"{seed} widest", most_in_group) if widest.plain else RandomTests(widest, seed)
+    random = (
+        RisingTests(widest.plain, f"{seed} widest", most_in_group, pace) if widest.plain else RandomTests(widest, seed)
+    )
     steps += [Step(listing, _TINY, _OPENING), Step(random, _FIRST_RANDOM, _OPENING)]
     if widest.rare:
         steps.append(Step(RareTests(widest.rare, seed), _EXTREME, _OPENING))

@@ -3,12 +3,12 @@ from gridproof.oracles.reach import Cost, Reach
 
 def test_after_a_slow_call_an_oracle_is_asked_only_within_a_doubling_of_its_quick_tests():
     reach = Reach()
-    reach.were_quick([Cost(10, 30)])
+    reach.were_quick([Cost(100, 30)])
     assert not reach.excludes(Cost(200_000, 40))
     reach.was_slow(Cost(200_000, 40), "slow")
-    assert list(map(reach.excludes, [Cost(9, 30), Cost(20, 30), Cost(40, 8)])) == [False, False, True]
-    reach.were_quick([Cost(20, 30)])
-    assert not reach.excludes(Cost(40, 8))
+    assert list(map(reach.excludes, [Cost(9, 30), Cost(200, 30), Cost(400, 8)])) == [False, False, True]
+    reach.were_quick([Cost(200, 30)])
+    assert not reach.excludes(Cost(400, 8))
 
 
 def test_an_exponential_oracle_times_out_only_a_few_times():
@@ -30,9 +30,9 @@ def test_a_call_that_only_a_busy_machine_made_slow_gets_another_chance():
     reach = Reach()
     reach.were_quick([Cost(3, 3)])
     reach.was_slow(Cost(4, 4), "slow")
-    assert [reach.excludes(Cost(5, 5)) for _ in range(300)].count(False) == 1
-    reach.were_quick([Cost(5, 5)])
-    assert not reach.excludes(Cost(9, 9))
+    assert [reach.excludes(Cost(4, 5)) for _ in range(300)].count(False) == 1
+    reach.were_quick([Cost(4, 5)])
+    assert not reach.excludes(Cost(5, 9))
 
 
 def test_two_attacks_at_the_limits_do_not_rule_out_the_other_hard_cases():

@@ -12,14 +12,14 @@ from gridproof.reading.statements.settings import settings_in
 from gridproof.running.function import Function
 from gridproof.search.strategies import for_hunt
 from gridproof.search.strategies.hard_cases import HardCases
-from gridproof.search.strategies.rising import SIZES, RisingTests
+from gridproof.search.strategies.rising import SIZES, Pace, RisingTests
 from tests.helpers import Run, described, shrunk
 
 ARRAY = "inp.ints('a', inp.int('n', 1, 2000), 1, 10**9)"
 
 
 def rising(problem, seed="0"):
-    return RisingTests(problem.inputs.sources()[0].plain, seed, 100)
+    return RisingTests(problem.inputs.sources()[0].plain, seed, 100, Pace())
 
 
 def test_the_steps_go_from_plain_tests_to_the_limits():

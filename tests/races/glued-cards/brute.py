@@ -1,4 +1,0 @@
-from itertools import *
-
-input()
-print(max(map("".join, permutations(input().split()))))

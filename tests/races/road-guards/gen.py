@@ -1,8 +1,0 @@
-import sys
-from random import *
-
-seed(int(sys.argv[1]))
-n = randint(2, 8)
-print(n)
-for v in range(2, n + 1):
-    print(randint(1, v - 1), v)

@@ -1,4 +1,0 @@
-from itertools import *
-
-n, k = map(int, input().split())
-print("".join(min(combinations(input(), n - k))))
