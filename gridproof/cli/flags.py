@@ -141,6 +141,7 @@ def add_interactor(parser: ArgumentParser) -> None:
 def add_guessing(parser: ArgumentParser) -> Callable[..., object]:
     add = parser.add_argument_group("guessing the input, if no PROBLEM is named").add_argument
     add("--statement", metavar="FILE", help="the whole statement, as copied text, HTML, Markdown or TeX; - is stdin")
+    add("--ask", metavar="COMMAND", help="have a language model read the statement (default: $GRIDPROOF_ASK)")
     add("--assume", action="append", metavar="EXPRESSION", help="a rule for every input, such as 'n %% 2 == 0'")
     add("--sample", action="append", metavar="FILE|DIR", help="a sample input, or a folder of them (default: found)")
     add("--limits", metavar="FILE", help="the constraints, as pasted from the statement")

@@ -19,6 +19,7 @@ _TASKS = {
     "crosscheck": "crosscheck",
     "problems": "problems",
     "init": "init",
+    "vet": "vet.task",
     "hunt": "hunt.task",
     "explain": "explain.task",
     "prove": "prove.task",

@@ -4,6 +4,7 @@ This uses argparse because `solve` must start fast: importing Click alone takes 
 solution needs for the largest board.
 """
 
+import os
 from argparse import ArgumentParser, HelpFormatter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -53,7 +54,13 @@ def parse(arguments: Sequence[str]) -> Request:
     parsed = parser.parse_intermixed_args(words) if has_flags else parser.parse_args(words)
     # A flag that was not given keeps the request's own default, and those that only Polygon needs are dropped.
     given = {field: value for field, value in vars(parsed).items() if value is not None and field in Request._fields}
-    return Request(name, **given)
+    request = Request(name, **given)
+    if request.ask is not None and not request.statement:
+        parser.error("--ask needs the --statement")
+    has_own_inputs = request.assume or request.max_value or request.generator or request.interactor
+    if request.ask is None and request.statement and hasattr(parsed, "ask") and not has_own_inputs:
+        request = request._replace(ask=os.environ.get("GRIDPROOF_ASK"))
+    return request
 
 
 def _without_kattis_flags(words: list[str], wanted: int) -> list[str]:
@@ -94,6 +101,16 @@ def _init(parser: ArgumentParser) -> None:
     add("--style", choices=flags.STYLES, default="auto", help="how the solution takes its input")
     flags.add_guessing(parser)("--max-size", type=flags.size, metavar="N", help="the greatest size allowed")
     flags.add_oracles(parser)
+
+
+def _vet(parser: ArgumentParser) -> None:
+    parser.epilog = "Exit status: 0 no fault was found, 1 the file has faults."
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help="the path of a problem file")
+    add("--statement", metavar="FILE", help="the statement, for its samples")
+    add("--sample", action="append", metavar="FILE|DIR", help="a sample input, or a folder of them (default: found)")
+    add("--against", metavar="PROGRAM", help="a slow solution that you trust, in any language")
+    flags.add_json(parser)
 
 
 def _validate(parser: ArgumentParser) -> None:
@@ -274,6 +291,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "solve": ("Print the answer for an input, in the judge's format.", _solve),
     "hunt": ("Find a small input on which a solution fails.", _hunt),
     "init": ("Guess a problem file from a statement or samples, for you to edit.", _init),
+    "vet": ("Test a problem file against its samples and itself.", _vet),
     "explain": ("Say why an input has its answer, or has none, and what to change.", _explain),
     "prove": ("Prove a Python solution up to a size, or the built-in solvers at any size.", _prove),
     "check": ("Judge one output, as a testlib or Kattis checker.", _check),

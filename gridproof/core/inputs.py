@@ -186,6 +186,10 @@ class Assumptions(Generic[T]):
         """Tell whether an input is known to be legal. With no tests, tell whether every new input is."""
         return True
 
+    def doubts_about(self, tests: Sequence[T]) -> list[str]:
+        """Return why this input in particular may be illegal, though it breaks no rule that is known."""
+        return []
+
     def near_samples(self) -> Iterable[tuple[T, T]]:
         """Yield tests that are a few small steps from a sample, each with that sample."""
         return ()

@@ -1,6 +1,6 @@
 """A problem: its inputs, how they are written, its oracles and its limits."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias
 
@@ -105,6 +105,10 @@ class Problem(NamedTuple, Generic[T]):
     limits: Limits = Limits()
     has_checker: bool = False
     lacks_checker: bool = False  # The statement accepts several answers, and nothing here can tell which.
+    drafted_oracles: Collection[str] = ()  # The names of those that a language model wrote.
+    no_answer: str = ""  # The line that its statement asks for where there is no answer, in capitals.
+    one_test_a_run: bool = False  # Its checker judges single tests, and an output for several cannot be split.
+    argument_names: Sequence[str] = ()  # Of a test's values, if they were guessed.
     is_trusted: bool = False  # The user vouches for all that was guessed or assumed about it.
     signature: Signature | None = None  # The method that a LeetCode submission has.
     assumptions: Assumptions[T] | None = None  # If the inputs were guessed.

@@ -38,5 +38,7 @@ class Fault(NamedTuple):
     overflowed_stack: bool = False  # As `out_of_stack`, but not by a language's own limit on recursion.
     is_deadlock: bool = False
     may_be_rounding: bool = False
+    is_about_no: bool = False  # One side says that there is no answer, so no checker could accept both.
+    is_by_check: bool = False  # A `check` function found it, though another oracle may have given it a right answer.
     excuse: str = ""  # How this machine or the sandbox may have caused it, where a judge would not.
     undefined: bool = False  # A sanitizer saw undefined behaviour.

@@ -1,6 +1,5 @@
 """A `read` function as the search sees it: something that draws, lists, changes and shrinks legal tests."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,16 +10,16 @@ from typing import Self
 from gridproof.core.errors import InputError, Undecided
 from gridproof.core.inputs import ENDLESS, Extent, Listing, Mutator, Shrinker, Source
 from gridproof.inputs import draws, sizes, small
-from gridproof.inputs.description import MOST_DRAWN, Description, Solvability
+from gridproof.inputs.description import Description, Solvability
 from gridproof.inputs.draws import Drawing, Scale
 from gridproof.inputs.grids.view import GridView, grid_layout, view_of_grid
 from gridproof.inputs.kinds import attacks
 from gridproof.inputs.kinds.kind import Cells, Impossible, Kind, Recorded
-from gridproof.inputs.kinds.words import Symbolic
+from gridproof.inputs.kinds.words import Symbolic, TextLine
 from gridproof.inputs.maker import Maker
 from gridproof.inputs.mutators import GridAndValueMutator, ValueMutator
 from gridproof.inputs.profile import slowest_line
-from gridproof.inputs.reader import Broken, Stopped
+from gridproof.inputs.reader import MOST_DRAWN, Broken, Stopped
 from gridproof.inputs.reuse import CALLS
 from gridproof.inputs.shrink import TestShrinker
 from gridproof.inputs.style import HIGHEST, Style
@@ -61,7 +60,7 @@ class Described:
     def has_spaces(self) -> bool:
         """Whether a space is one of the symbols of some string or grid."""
         return any(
-            isinstance(each.kind, Symbolic) and " " in each.kind.symbols
+            isinstance(each.kind, Symbolic) and " " in each.kind.symbols and not isinstance(each.kind, TextLine)
             for test in self._probes
             for each in test.fields
         )
@@ -243,7 +242,7 @@ class Described:
 
     def slowest_place(self) -> str:
         path = getattr(getattr(self.description.read, "__code__", None), "co_filename", "")
-        line = os.path.isfile(path) and slowest_line(path, partial(self.sources()[0].draw, "profile"))
+        line = path.endswith(".py") and slowest_line(path, partial(self.sources()[0].draw, "profile"))
         return f"{path}, line {line}" if line else ""
 
     def resized(self, largest: tuple[int, int]) -> Self:

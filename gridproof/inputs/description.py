@@ -10,15 +10,12 @@ from typing import Any, NamedTuple
 
 from gridproof.core.answers import Lengths
 from gridproof.inputs.kinds.kind import Cells, Impossible, Kind, Recorded
-from gridproof.inputs.reader import Reader, Supplier
-from gridproof.inputs.style import Style
+from gridproof.inputs.reader import PlainSupplier, Reader, Supplier
 from gridproof.inputs.tests import BulkTest, Field, Test
 
 Place = tuple[int, int]  # A field, and a cell of it.
 
-# The most values in a test that is drawn, and in one that is read.
-MOST_DRAWN = 5_000_000
-MOST_READ = 25_000_000
+MOST_READ = 25_000_000  # Values in one test.
 
 
 class Solvability(NamedTuple):
@@ -105,7 +102,7 @@ class Replay:
         self._queues: dict[str, deque[Recorded]] = defaultdict(deque)
         for recorded in record:
             self._queues[recorded.name].append(recorded)
-        self._filler = filler or _Plain()
+        self._filler = filler or PlainSupplier()
         # A changed size may make the test larger than its record, but not without limit.
         self.most_size = filler.most_size if filler else 4 * sum(len(each.cells) for each in record) + 200_000
 
@@ -134,12 +131,3 @@ class _Repeat:
         if field is None or field.name != name:
             raise Impossible("was not read before")
         return field.cells
-
-
-class _Plain:
-    """A supplier of the plainest values."""
-
-    most_size, exact = MOST_DRAWN, False
-
-    def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
-        return kind.draw(Style(Random(0), plain=True))

@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from gridproof.inputs.description import MOST_DRAWN
 from gridproof.inputs.kinds import attacks
 from gridproof.inputs.kinds.kind import Cells, Kind
 from gridproof.inputs.kinds.sequences import PATTERNS
+from gridproof.inputs.reader import MOST_DRAWN
 from gridproof.inputs.reuse import CALLS
 from gridproof.inputs.style import HIGHEST, Style, between, pick, plainest
 from gridproof.inputs.tests import is_integer

@@ -10,12 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from gridproof.core.errors import InputError
-from gridproof.inputs.description import MOST_DRAWN, Description
+from gridproof.inputs.description import Description
 from gridproof.inputs.draws import PATTERN_COUNT
 from gridproof.inputs.kinds.graphs import Graph
 from gridproof.inputs.kinds.kind import Cells, Kind
 from gridproof.inputs.kinds.numbers import Array, ranks
-from gridproof.inputs.reader import Stopped
+from gridproof.inputs.reader import MOST_DRAWN, Stopped
 from gridproof.inputs.style import Style
 from gridproof.inputs.tests import Test, is_integer
 

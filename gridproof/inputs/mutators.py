@@ -9,12 +9,13 @@ from random import Random
 from typing import NamedTuple
 
 from gridproof.inputs import draws
-from gridproof.inputs.description import MOST_DRAWN, Freedom
+from gridproof.inputs.description import Freedom
 from gridproof.inputs.draws import Drawing
 from gridproof.inputs.grids.view import GridView
 from gridproof.inputs.kinds.grids import Grid
 from gridproof.inputs.kinds.kind import Cells, Impossible, Kind, Recorded, Shape
 from gridproof.inputs.maker import Maker
+from gridproof.inputs.reader import MOST_DRAWN
 from gridproof.inputs.style import Style, between, pick
 from gridproof.inputs.tests import Field, Test
 

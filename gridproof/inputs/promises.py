@@ -1,4 +1,4 @@
-"""The promises that statements make about a value: how each is worded, how it is tested, and how it is kept."""
+"""The promises that statements make about a value: how each is described, how it is tested, and how it is kept."""
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -18,26 +18,22 @@ from gridproof.inputs.kinds.words import Symbolic
 NUMBERS, LISTS, WORDS, GRIDS, GRAPHS = "number", "list", "word", "grid", "graph"
 _ANY_NUMBERS = (NUMBERS, LISTS, GRIDS)
 
-_EDGE = r"(?:\w+ )?\w+"  # Roads, flights, two-way streets.
-_IS = r"(?:is|are|be) (?:always |all )?(?:an? )?"
-
 
 class Promise(NamedTuple):
     """A named condition on a value beyond its bounds, such as being prime."""
 
     words: str  # To follow the value's name. {} stands for the argument.
     about: tuple[str, ...]  # The sorts of value about which it can be made.
-    phrases: str  # A regular expression for how statements say it. Empty if they use only formulas.
     holds: Callable[[Items, Room], bool]
     mend: Callable[[Items, Room], Items] | None  # None if the kind of value makes and shrinks such values itself.
     evidence: int = 0  # If it holds for so many different items in the samples, that is unlikely to be chance.
 
 
 def _unchanged_by(
-    words: str, about: tuple[str, ...], phrases: str, mend: Callable[[Items, Room], Items], evidence: int = 0
+    words: str, about: tuple[str, ...], mend: Callable[[Items, Room], Items], evidence: int = 0
 ) -> Promise:
     """Make a promise that holds exactly when `mend` changes nothing."""
-    return Promise(words, about, phrases, lambda items, room: mend(items, room) == items, mend, evidence)
+    return Promise(words, about, lambda items, room: mend(items, room) == items, mend, evidence)
 
 
 def _steps(items: Items) -> Items:
@@ -98,235 +94,131 @@ PROMISES: dict[str, Promise] = {
     "prime": Promise(
         "is prime",
         _ANY_NUMBERS,
-        rf"{_IS}prime(?: numbers?)?|\ba prime(?: number)?\b|\bprime(?= numbers?| integers?)",
         lambda items, _: all(map(amendments.is_prime, set(map(int, items)))),  # An unknown gives its exact value.
         amendments.primes,
         evidence=6,
     ),
     "even": _unchanged_by(
-        "is even",
-        _ANY_NUMBERS,
-        rf"{_IS}even\b|\beven(?= (?:integer|number|length))",
-        lambda items, room: amendments.congruent(items, room, 0, 2),
-        evidence=10,
+        "is even", _ANY_NUMBERS, lambda items, room: amendments.congruent(items, room, 0, 2), evidence=10
     ),
     "odd": _unchanged_by(
-        "is odd",
-        _ANY_NUMBERS,
-        rf"{_IS}odd\b|\bodd(?= (?:integer|number|length))",
-        lambda items, room: amendments.congruent(items, room, 1, 2),
-        evidence=10,
+        "is odd", _ANY_NUMBERS, lambda items, room: amendments.congruent(items, room, 1, 2), evidence=10
     ),
     "multiple_of": _unchanged_by(
         "is a multiple of {}",
         _ANY_NUMBERS,
-        "",
         lambda items, room: amendments.congruent(items, room, 0, abs(room.argument) or 1),
     ),
-    "power_of_two": _unchanged_by(
-        "is a power of two", _ANY_NUMBERS, r"powers? of (?:two|2)\b", amendments.powers_of_two, evidence=5
-    ),
+    "power_of_two": _unchanged_by("is a power of two", _ANY_NUMBERS, amendments.powers_of_two, evidence=5),
     "among": Promise(
         "is among {}",
         (*_ANY_NUMBERS, WORDS),
-        "",
         lambda items, room: set(items) <= set(map(room.item, room.argument)),
         amendments.among,
     ),
     "avoiding": Promise(
         "shares no value with {}",
         (NUMBERS, LISTS),
-        "",
         lambda items, room: set(items).isdisjoint(room.argument) if len(items) > 1 else items[0] not in room.argument,
         amendments.avoiding,
     ),
     "new_word": Promise(
-        "is none of {}", (WORDS,), "", lambda items, room: room.text(items) not in room.argument, amendments.new_word
+        "is none of {}", (WORDS,), lambda items, room: room.text(items) not in room.argument, amendments.new_word
     ),
     "permutation_of": Promise(
         "is a permutation of {}",
         (LISTS, WORDS),
-        "",
         lambda items, room: sorted(items) == sorted(map(room.item, room.argument)),
         amendments.rearranged,
     ),
     "distinct": Promise(
-        "has no repeats",
-        (LISTS, WORDS, GRIDS),
-        r"(?:pairwise |mutually )?(?:distinct|unique|different)\b|\bno (?:duplicates?|repeat(?:s|ed)|repetitions?)\b"
-        r"|\bno two (?:\S+ ){1,6}?(?:(?:the |an? )?(?:same|equal|identical)(?: [a-z]{2,})?|coincide)"
-        r"|(?:occurs?|appears?) at most once|\bno \w+ (?:occurs|appears) (?:more than once|twice)"
-        r"|(?:not|without) (?:contain |have )?(?:any )?duplicates?",
-        lambda items, _: len(set(items)) == len(items),
-        _distinct,
+        "has no repeats", (LISTS, WORDS, GRIDS), lambda items, _: len(set(items)) == len(items), _distinct
     ),
     "order": Promise(
         "is in {} order",
         (LISTS, WORDS, GRIDS),
-        r"(?:sorted |ordered )?(?:in )?(?:an? )?(?:strictly )?(?:non-? ?)?(?:in|de)creasing(?: order)?"
-        r"|(?:sorted |ordered )?(?:in )?(?:an? )?(?:strictly )?(?:non-? ?)?(?:a|de)scending(?: order)?"
-        r"|\bsorted\b|chronological order",
         _is_ordered,
         lambda items, room: sorted(items, reverse=room.argument == "descending"),
     ),
     "rotated": Promise(
         "is sorted and then rotated",
         (LISTS,),
-        r"\brotated\b",
         lambda items, _: sum(step < 0 for step in _steps(items + items[:1])) < 2,
         amendments.rotated,
     ),
-    "neighbours_differ": _unchanged_by(
-        "has no equal neighbours",
-        (LISTS, WORDS),
-        r"\bno two (?:adjacent|consecutive|neighbou?ring) (?:\w+ ){1,3}?(?:the same|equal)"
-        r"|(?:adjacent|consecutive|neighbou?ring) \w+ (?:are (?:different|distinct)|differ)",
-        amendments.unlike_neighbours,
-    ),
+    "neighbours_differ": _unchanged_by("has no equal neighbours", (LISTS, WORDS), amendments.unlike_neighbours),
     "convex": Promise(
         "is convex",
         (LISTS,),
-        rf"{_IS}convex(?! polygon)",
         lambda items, _: all(step >= 0 for step in _steps(_steps(items))),
         lambda items, room: amendments.bent(items, room, concave=False),
     ),
     "concave": Promise(
         "is concave",
         (LISTS,),
-        rf"{_IS}concave",
         lambda items, _: all(step <= 0 for step in _steps(_steps(items))),
         lambda items, room: amendments.bent(items, room, concave=True),
     ),
     "mountain": Promise(
-        "rises and then falls",
-        (LISTS,),
-        r"\bmountain(?= array)",
-        _is_mountain,
-        lambda items, room: amendments.mountain(_distinct(items, room)),
+        "rises and then falls", (LISTS,), _is_mountain, lambda items, room: amendments.mountain(_distinct(items, room))
     ),
     "palindrome": _unchanged_by(
         "is a palindrome",
         (LISTS, WORDS),
-        rf"{_IS}palindrom(?:e|ic)|\bpalindromic(?= string)",
         lambda items, _: items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1],
     ),
     "sum_at_most": Promise(
         "sums to at most {}",
         (LISTS, GRIDS),
-        "",
         lambda items, room: sum(items) <= room.argument,
         lambda items, room: amendments.with_sum(items, room, room.argument),
     ),
     "sum_is": Promise(
         "sums to {}",
         (LISTS, GRIDS),
-        "",
         lambda items, room: sum(items) == room.argument,
         lambda items, room: amendments.with_sum(items, room, room.argument),
     ),
-    "fixed": _unchanged_by("has the fixed items {}", (LISTS, WORDS, GRIDS), "", amendments.fixed),
-    "unlike": _unchanged_by("has none of the items {}", (LISTS, WORDS, GRIDS), "", amendments.unlike),
+    "fixed": _unchanged_by("has the fixed items {}", (LISTS, WORDS, GRIDS), amendments.fixed),
+    "unlike": _unchanged_by("has none of the items {}", (LISTS, WORDS, GRIDS), amendments.unlike),
     "once": Promise(
         "has exactly one each of {}",
         (LISTS, WORDS, GRIDS),
-        "",
         lambda items, room: all(items.count(room.item(each)) == 1 for each in room.argument),
         lambda items, room: amendments.containing(items, room, only_once=True),
     ),
     "contains": Promise(
         "has at least one each of {}",
         (LISTS, WORDS, GRIDS),
-        "",
         lambda items, room: all(room.item(each) in items for each in room.argument),
         lambda items, room: amendments.containing(items, room, only_once=False),
     ),
-    "balanced": Promise(
-        "has balanced brackets",
-        (WORDS,),
-        rf"(?:{_IS})?(?:balanced|regular|correct|valid|well-formed) (?:bracket|parenthes[ei]s)(?: sequence| string)?s?"
-        rf"|{_IS}(?:balanced|VPS)\b|(?:brackets|parentheses) are (?:well-formed|valid)",
-        _is_balanced,
-        amendments.balanced,
-        evidence=2,
-    ),
+    "balanced": Promise("has balanced brackets", (WORDS,), _is_balanced, amendments.balanced, evidence=2),
     "no_leading_zero": _unchanged_by(
         "has no leading zero",
         (WORDS, LISTS),
-        r"(?:\bno|not|n't|without)(?: have| contain)?(?: any)? leading (?:zeroe?s?|0'?s?)"
-        r"(?:,? except (?:for )?(?:the )?(?:number )?(?:zero|0)(?: itself)?)?",
         lambda items, room: [room.item(1), *items[1:]] if len(items) > 1 and items[0] == room.item(0) else items,
     ),
-    "single_spaced": _unchanged_by(
-        "has only single spaces between words",
-        (WORDS,),
-        r"separated by (?:a |exactly one |one )?(?:single )?spaces?"
-        r"|(?:\bno|not|without)(?: have| contain)?(?: any)? leading (?:or|and|nor) trailing spaces?",
-        amendments.single_spaced,
-    ),
-    "symmetric": _unchanged_by("is symmetric", (GRIDS,), r"(?<!skew-)\bsymmetric", amendments.symmetric, evidence=4),
-    "diagonal": _unchanged_by(
-        "has {} on its diagonal",
-        (GRIDS,),
-        r"diagonal (?:\w+ ){0,3}?(?:zero(?:e?s)?|0)\b|zero(?:e?s)? (?:on (?:the|its) (?:main )?)?diagonal",
-        amendments.with_diagonal,
-        evidence=4,
-    ),
+    "single_spaced": _unchanged_by("has only single spaces between words", (WORDS,), amendments.single_spaced),
+    "symmetric": _unchanged_by("is symmetric", (GRIDS,), amendments.symmetric, evidence=4),
+    "diagonal": _unchanged_by("has {} on its diagonal", (GRIDS,), amendments.with_diagonal, evidence=4),
     "parent_array": Promise(
-        "gives each vertex's parent in a tree", (LISTS,), "", _is_parent_array, amendments.parent_array
+        "gives each vertex's parent in a tree", (LISTS,), _is_parent_array, amendments.parent_array
     ),
     "no_loops": Promise(
-        "have no loops",
-        (GRAPHS,),
-        r"\b(?:self[- ]?(?:loops?|edges)|loops)\b|(?:connects?|joins?|links?|leads? from) an? \w+ (?:to|with) itself",
-        lambda items, room: all(start != end for start, end in _edges(items, room)),
-        None,
+        "have no loops", (GRAPHS,), lambda items, room: all(start != end for start, end in _edges(items, room)), None
     ),
-    "no_repeats": Promise(
-        "have no repeats",
-        (GRAPHS,),
-        r"(?:multiple|parallel|duplicated?|repeated|multi-?) ?(?:edges|roads|connections|arcs|corridors|links|pairs)"
-        rf"|(?:at most|no more than) one {_EDGE} (?:directly )?(?:between|connecting|from)[^,.(]*?(?= and each|[,.(]|$)"
-        rf"|(?:any |each |every )?(?:pair of|two) \w+ (?:is|are) (?:connected|joined) by at most one {_EDGE}",
-        _has_no_repeats,
-        None,
-    ),
+    "no_repeats": Promise("have no repeats", (GRAPHS,), _has_no_repeats, None),
     "connected": Promise(
-        "join all the vertices",
-        (GRAPHS,),
-        rf"(?:{_IS}|and )connected\b(?! (?:by|to|with|if|comp))|\bconnected(?=,? (?:\w+,? ){{0,3}}graph)"
-        r"|(?:possible to|can|able to) (?:\w+ )?(?:travel|reach|get|go|move|walk) (?:from |between )?(?:any|every|each)"
-        r"[^,.]*|(?:route|path|way) between (?:any|every|each) (?:two|pair)[^,.]*"
-        r"|(?:any|every|each) \w+ (?:is reachable|can be reached|can (?:\w+ ){0,3}reach)"
-        r"(?: directly or indirectly)? (?:from )?(?:any|every|each)[^,.]*",
-        lambda items, room: _reaches_all(items, room, both_ways=True),
-        None,
+        "join all the vertices", (GRAPHS,), lambda items, room: _reaches_all(items, room, both_ways=True), None
     ),
     "reachable": Promise(
         "lead from the first vertex to all",
         (GRAPHS,),
-        r"(?:all|every|each|any) (?:other )?\w+ (?:can be reached|(?:is|are) reachable) from (?:\w+ ){0,2}[01]\b"
-        r"|(?:possible to|can) (?:reach|travel|get) [^,.]*?from (?:\w+ ){0,2}[01]\b[^,.]*",
         lambda items, room: _reaches_all(items, room, both_ways=False),
         amendments.reachable,
     ),
-    "acyclic": Promise(
-        "form no directed cycle",
-        (GRAPHS,),
-        r"\bacyclic\b|\bDAG\b|\b(?:no|not contain(?: any)?|without) (?:directed )?cycles?",
-        _is_acyclic,
-        None,
-    ),
-}
-
-# Phrases that say several things at once.
-COMPOUNDS: dict[str, str] = {
-    "permutation": r"\bpermutations?\b"
-    r"(?: of (?:all )?(?:the )?(?:integers|numbers)? ?(?:in the range |from |between )?[\[({]?[01]\b[^.]*)?"
-    r"|\b(?:each|every) (?:number|integer|value)\b[^.]{0,40}exactly once",
-    "tree": r"(?<!binary )(?<!spanning )(?<!search )\btrees?\b",
-    "simple": rf"{_IS}simple\b|\bsimple(?=,? (?:\w+,? ){{0,3}}graph)",
-    "same_length": r"(?:the same|equal) length|lengths? are equal",
-    "search": r"binary search tree|\bBST\b",
+    "acyclic": Promise("form no directed cycle", (GRAPHS,), _is_acyclic, None),
 }
 
 

@@ -4,22 +4,25 @@ import builtins
 import math
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
+from random import Random
 from typing import Any, Literal, Protocol, TypeAlias, cast
 
 from gridproof.inputs.kinds.binary_trees import BinaryTree
 from gridproof.inputs.kinds.graphs import Graph, Parents, Traits
 from gridproof.inputs.kinds.grids import Grid, IntegerGrid, SymbolicGrid
-from gridproof.inputs.kinds.kind import Cells, Impossible, Kind, Scanner
+from gridproof.inputs.kinds.kind import Cells, Flaw, Impossible, Kind, Scanner
 from gridproof.inputs.kinds.numbers import Array, Length, Scalar, Turns
 from gridproof.inputs.kinds.queries import Form, Queries, is_tabular
 from gridproof.inputs.kinds.rows import Rows
-from gridproof.inputs.kinds.words import Choice, String
+from gridproof.inputs.kinds.words import Choice, LineLength, String, TextLine
 from gridproof.inputs.promises import Named, Pledge, Rule, about_each_item, options_within
 from gridproof.inputs.promises import holds as _holds
 from gridproof.inputs.reuse import CALLS, METHOD, Reusing
-from gridproof.inputs.tests import Field, opening_words
+from gridproof.inputs.style import Style
+from gridproof.inputs.tests import HIDDEN, Field, opening_words
 
 Int: TypeAlias = builtins.int  # `int` is a method here.
 Condition: TypeAlias = Callable[[Any], object] | None
@@ -27,6 +30,7 @@ Where: TypeAlias = Rule | Sequence[Rule] | None
 Column: TypeAlias = tuple[Int, Int] | tuple[Int, Int, Named]
 Order: TypeAlias = Literal["ascending", "descending"] | None
 
+MOST_DRAWN = 5_000_000  # Values in one test.
 LOWERCASE = "abcdefghijklmnopqrstuvwxyz"
 _MOST_DRAWN_SINGLY = 2000  # Queries.
 _ORDERS = {None: 0, "ascending": 1, "descending": -1}
@@ -106,6 +110,30 @@ def _order(order: Order) -> Int:
     return _ORDERS[order]
 
 
+class PlainSupplier:
+    """A supplier of the plainest values."""
+
+    most_size, exact = MOST_DRAWN, False
+
+    def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
+        return kind.draw(Style(Random(0), plain=True))
+
+
+def _as_lines(values: Sequence[object]) -> Iterator[str]:
+    for value in values:
+        yield from _as_lines(value) if isinstance(value, list | tuple) else [str(value)]
+
+
+def _scanned(kind: Kind, planted: Scanner) -> Cells:
+    try:
+        cells = kind.scan(planted)
+    except Flaw as flaw:
+        raise Impossible(f"is planted, and {flaw.cause}") from None
+    if objection := kind.objection(cells):
+        raise Impossible(f"is planted, and {objection.cause}")
+    return cells
+
+
 def read_queries(inp: Any, name: str, count: Int, forms: Mapping[str | Int, Form]) -> list[tuple[Any, ...]]:
     """Read queries one value at a time, through any `inp`."""
     queries = []
@@ -131,6 +159,8 @@ class Reader:
         self.size = 0
         self.has_bulk = False  # Some field holds many queries at once.
         self._starts_line = True
+        self._prefix = ""  # For the names of hidden values.
+        self._planted: Scanner | None = None
 
     def newline(self) -> None:
         self._starts_line = True
@@ -214,9 +244,17 @@ class Reader:
         return value
 
     def decimal(
-        self, name: str, low: float, high: float, places: Int, *, such_that: Condition = None, where: Where = None
+        self,
+        name: str,
+        low: float,
+        high: float,
+        places: Int,
+        *,
+        at_most: bool = False,
+        such_that: Condition = None,
+        where: Where = None,
     ) -> Any:
-        return self._take(name, such_that, _scalar, *_scaled(low, high, places), places, where=where)
+        return self._take(name, such_that, _scalar, *_scaled(low, high, places), places, at_most, where=where)
 
     def choice(self, name: str, options: Sequence[str | Int]) -> Any:
         return self._take(name, None, _choice, tuple(options))
@@ -241,6 +279,65 @@ class Reader:
             self._starts_line = starts_line
         return self._take(name, such_that, lambda: _string(_length(length), symbols), named=promises)
 
+    def line(
+        self,
+        name: str,
+        length: Int | tuple[Int, Int],
+        symbols: str = LOWERCASE + " ",
+        *,
+        such_that: Condition = None,
+        **promises: object,
+    ) -> Any:
+        if not symbols.strip():
+            raise ValueError("a line needs some symbol besides the space")
+        if isinstance(length, Sequence):
+            low, high = _bounds(length)
+            length = self._take(f"|{name}|", None, LineLength, max(low, 1), high)
+            self.lengths.setdefault(f"|{name}|", Int(length))
+        if length == 0:
+            raise Rejected(name, "cannot be an empty line", self.fields)
+        return self._take(name, such_that, lambda: TextLine(_length(length), symbols), named=promises)
+
+    def words(
+        self,
+        name: str,
+        count: Int,
+        length: Int | tuple[Int, Int],
+        symbols: str = LOWERCASE,
+        *,
+        total: Int | None = None,
+        distinct: bool = False,
+        column: bool = False,
+    ) -> Any:
+        """Read a list of words. `total` limits the sum of their lengths."""
+        low, high = _bounds(length) if isinstance(length, Sequence) else (length, length)
+        words: list[str] = []
+        seen: set[str] = set()
+        promises = {"new_word": seen} if distinct else {}
+        spare = count * high if total is None else total - count * low  # Beyond the least that each word takes.
+        for _ in range(count):
+            self._starts_line |= column
+            words.append(self.string(name, (low, min(high, low + spare)), symbols, such_that=None, **promises))
+            seen.add(words[-1])
+            spare -= len(words[-1]) - low
+        self._starts_line |= column
+        return words
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Within this block, values are drawn and shrunk as usual, but are no part of the input's text."""
+        supplier, starts_line = self._supplier, self._starts_line
+        if hasattr(supplier, "scanner"):
+            self._supplier = PlainSupplier()
+        self._prefix = HIDDEN
+        yield
+        self._supplier, self._starts_line, self._prefix = supplier, starts_line, ""
+
+    def plant(self, *values: object) -> None:
+        """Make these the next values that are read, unless the input comes from a text."""
+        if not hasattr(self._supplier, "scanner"):
+            self._planted = Scanner("\n".join(_as_lines(values)))
+
     def ints(
         self,
         name: str,
@@ -261,9 +358,22 @@ class Reader:
         return self._take(name, such_that, kind, named=promises, where=where)
 
     def decimals(
-        self, name: str, count: Int, low: float, high: float, places: Int, *, such_that: Condition = None
+        self,
+        name: str,
+        count: Int,
+        low: float,
+        high: float,
+        places: Int,
+        *,
+        at_most: bool = False,
+        such_that: Condition = None,
     ) -> Any:
-        return self._take(name, such_that, lambda: Array(_length(count), _scaled(low, high, places), places=places))
+        def kind() -> Kind:
+            array = Array(_length(count), _scaled(low, high, places), places=places)
+            array.is_trimmed = at_most
+            return array
+
+        return self._take(name, such_that, kind)
 
     def permutation(self, name: str, count: Int, *, first: Int = 1, such_that: Condition = None) -> Any:
         return self.ints(name, count, first, first + count - 1, distinct=True, such_that=such_that)
@@ -432,7 +542,11 @@ class Reader:
             if self.size > self._supplier.most_size:
                 raise Impossible(f"takes the test past the limit of {self._supplier.most_size:,} values")
             starts_line = self._starts_line or kind.whole_lines
-            cells = self._supplier.cells(name, kind, starts_line)
+            name = self._prefix + name
+            if self._planted and self._planted.peek():
+                cells = _scanned(kind, self._planted)
+            else:
+                cells = self._supplier.cells(name, kind, starts_line)
             if named or by_column or where:
                 cells, breach = self._kept(kind, cells, {None: named or {}, **(by_column or {})}, where)
         except Impossible as impossible:
@@ -456,5 +570,5 @@ class Reader:
         if not self._promising:
             pledge = Pledge(kind, {column: about_each_item(each) for column, each in named.items()}, None)
         breach = pledge.breach(cells)
-        mended = pledge.mended(cells) if breach and not self._supplier.exact else None
+        mended = pledge.mended(cells) if breach and not (self._supplier.exact or self._planted) else None
         return (cells, breach) if mended is None else (mended, "")

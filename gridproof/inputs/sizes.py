@@ -4,10 +4,10 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from gridproof.inputs.description import MOST_DRAWN, Description, Replay
+from gridproof.inputs.description import Description, Replay
 from gridproof.inputs.kinds.kind import Cells, Kind, Recorded
 from gridproof.inputs.kinds.numbers import Turns
-from gridproof.inputs.reader import Stopped
+from gridproof.inputs.reader import MOST_DRAWN, Stopped
 from gridproof.inputs.reuse import CALLS
 from gridproof.inputs.style import Style, between, plainest
 from gridproof.inputs.tests import Test, is_integer

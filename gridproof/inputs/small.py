@@ -9,12 +9,11 @@ from itertools import count, islice, product
 
 from gridproof.core.errors import InputError
 from gridproof.core.inputs import Group, Listing
-from gridproof.inputs.description import MOST_DRAWN
 from gridproof.inputs.kinds.grids import SymbolicGrid
 from gridproof.inputs.kinds.kind import Cells, Impossible, Kind
 from gridproof.inputs.kinds.words import Choice
 from gridproof.inputs.maker import Maker
-from gridproof.inputs.reader import Stopped
+from gridproof.inputs.reader import MOST_DRAWN, Stopped
 from gridproof.inputs.style import Bounds, plainest
 from gridproof.inputs.tests import Test
 

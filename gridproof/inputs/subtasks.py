@@ -20,10 +20,10 @@ from gridproof.core.problem import Problem
 from gridproof.core.subtask import Subtask
 from gridproof.inputs import draws
 from gridproof.inputs.described import Described
-from gridproof.inputs.description import MOST_DRAWN, Description, Freedom, Replay
+from gridproof.inputs.description import Description, Freedom, Replay
 from gridproof.inputs.growth import Grown, Growth, Recipe, Sizes
 from gridproof.inputs.promises import Named, allowed_near
-from gridproof.inputs.reader import Broken, Reader, Rejected, Stopped, read_queries
+from gridproof.inputs.reader import MOST_DRAWN, Broken, Reader, Rejected, Stopped, read_queries
 from gridproof.inputs.tests import Test
 
 _MOST_REPAIRED = 200  # A test with more values that does not fit is drawn anew, since Z3 changes only a few.

@@ -14,6 +14,8 @@ from gridproof.inputs.kinds.kind import Cells, Kind, Recorded, Scanner
 from gridproof.inputs.kinds.numbers import Length, Scalar
 from gridproof.inputs.kinds.queries import Queries
 
+HIDDEN = "hidden "  # Starts the name of a value that is not written.
+
 
 class Field(NamedTuple):
     """One named value of a test."""
@@ -69,8 +71,8 @@ class Test:
     def text(self) -> str:
         """The test as the judge writes it."""
         lines: list[list[str]] = []
-        for _, kind, cells, starts_line in self.fields:
-            if not isinstance(kind, Length) and (cells or not kind.whole_lines):
+        for name, kind, cells, starts_line in self.fields:
+            if not (isinstance(kind, Length) or name.startswith(HIDDEN)) and (cells or not kind.whole_lines):
                 if starts_line:
                     lines.append([])
                 if cells:
@@ -83,7 +85,7 @@ class Test:
         counts = Counter(field.name for field in self.fields)
         values: dict[str, Any] = {}
         for name, kind, cells, _ in self.fields:
-            if not name or isinstance(kind, Length):
+            if not name or isinstance(kind, Length) or name.startswith(HIDDEN):
                 continue
             if counts[name] > 1:
                 values.setdefault(name, []).append(kind.value(cells))

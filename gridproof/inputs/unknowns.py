@@ -15,6 +15,7 @@ from gridproof.inputs.reader import Reader, Rejected, Supplier
 from gridproof.inputs.tests import Field
 from gridproof.symbolic.containers import equal
 from gridproof.symbolic.integers import Int, pinned
+from gridproof.symbolic.limits import Unsupported
 from gridproof.symbolic.strings import letter, spelled, text_of
 
 
@@ -99,7 +100,14 @@ class SymbolicReader(Reader):
                 more[key] = (*self._outer_bounds(*column[:2]), *column[2:])
         return super().rows(name, _exact(count), **more)
 
+    def hidden(self) -> Any:
+        raise Unsupported("inp.hidden() makes only some of the legal inputs")
+
+    def line(self, *_: Any, **__: Any) -> Any:
+        raise Unsupported("inp.line() is not modelled")
+
     # The lengths and bounds of these must be known numbers.
+    words = _with_exact_arguments(Reader.words)
     choice = _with_exact_arguments(Reader.choice)
     string = _with_exact_arguments(Reader.string)
     decimal = _with_exact_arguments(Reader.decimal)

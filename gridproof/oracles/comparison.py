@@ -12,6 +12,7 @@ from gridproof.core.answers import Answer, AnswerFormat, Rows, folded, quoted, w
 from gridproof.core.errors import Undecided
 from gridproof.core.geometry import cell_name
 from gridproof.core.inputs import Notation
+from gridproof.core.problem import Comparison
 from gridproof.core.returned import compact
 from gridproof.core.signature import Signature
 from gridproof.core.verdicts import Fault
@@ -81,14 +82,39 @@ class WordByWord:
         return _CONSTRUCTED if _looks_constructed(text, right, word, want, alone) else ""
 
 
+@dataclass(frozen=True)
+class WithNo:
+    """Compares as `inner` does, but first by how many tests have no answer. That needs no checker."""
+
+    inner: Comparison[Any]
+    no: str  # The line that says so.
+
+    def __call__(self, tests: Sequence[Any], answer: Answer, expected: Answer, whose: str) -> Fault | None:
+        ours, theirs = (
+            [folded(line.strip()) for line in str(each).splitlines()].count(self.no) for each in (answer, expected)
+        )
+        if ours == theirs or max(ours, theirs) > len(tests):  # Then the line is part of some answer.
+            return self.inner(tests, answer, expected, whose)
+        if len(tests) > 1:
+            return Fault(f"It answers {self.no} in {ours:,} of the tests, but {whose} in {theirs:,}.", is_about_no=True)
+        if len(str(answer if ours else expected).split()) > 1:
+            return self.inner(tests, answer, expected, whose)
+        said = (
+            f"Its answer is {self.no}, but {whose} finds a way."
+            if ours
+            else f"It gives a way, but {whose} answers {self.no}."
+        )
+        return Fault(said, is_about_no=True)
+
+
 def about_no(form: AnswerFormat, answer: Answer, expected: Answer, whose: str) -> Fault | None:
     """Return a fault if just one of the two says that there is no answer."""
     if (answer is None) == (expected is None):
         return None
     no = form.write(None).strip()
     if answer is None:
-        return Fault(f"Its answer is {no}, but {whose} finds a way.")
-    return Fault(f"It gives a way, but {whose} answers {no}.")
+        return Fault(f"Its answer is {no}, but {whose} finds a way.", is_about_no=True)
+    return Fault(f"It gives a way, but {whose} answers {no}.", is_about_no=True)
 
 
 def _within(word: str, want: str, absolute: float, relative: float) -> bool:

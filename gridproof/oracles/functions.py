@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from collections.abc import Sequence
 from typing import Generic
 
@@ -11,7 +12,7 @@ from gridproof.core.inputs import Notation, T
 from gridproof.core.problem import Attempt, Oracle, Role
 from gridproof.core.returned import Returned
 from gridproof.core.verdicts import Fault, Verdict
-from gridproof.core.words import indented
+from gridproof.core.words import indented, listed
 from gridproof.oracles.comparison import about_no
 from gridproof.running.function import FunctionCall, FunctionProcess
 from gridproof.running.user_code import CALL_SECONDS, UserCode
@@ -53,9 +54,15 @@ def function_oracle(
 class Checker(Generic[T]):
     """The file's `check(values..., answer)`, or `check(values..., answer, expected)` if it needs a right answer."""
 
-    def __init__(self, code: UserCode, notation: Notation[T], form: AnswerFormat) -> None:
-        self.code, self.notation, self.form = code, notation, form
-        self.needs_expected = "expected" in inspect.signature(code.names["check"]).parameters
+    def __init__(self, code: UserCode, notation: Notation[T], form: AnswerFormat, names: Sequence[str] = ()) -> None:
+        """With the `names` of a test's values, check() takes those that it wants by name, in any order."""
+        self.code, self.notation, self.form, self._names = code, notation, form, names
+        self.forgives_errors = code.is_draft
+        self._parameters = inspect.signature(code.names["check"]).parameters
+        self.needs_expected = "expected" in self._parameters
+        if names and (unknown := self._parameters.keys() - {*names, "answer", "expected"}):
+            cause = f"check() takes {min(unknown)}, but the input has only {listed(names)}"
+            raise code.error(cause, code.line_of("check"))
 
     def oracle(self) -> Oracle[T]:
         """Return it as an oracle, for a check() that needs no right answer."""
@@ -65,26 +72,36 @@ class Checker(Generic[T]):
         """Judge an answer beside a right one, for a check() that takes `expected`."""
         if answer is None or expected is None:
             return about_no(self.form, answer, expected, whose)
-        return self._called(tests[0], answer, expected=self._for_user(expected))
+        if len(tests) > 1:
+            raise Undecided("check() judges one test at a time")
+        return self.called(tests[0], answer, expected=self.for_user(expected))
 
     def _judge(self, test: T, answer: Answer, seconds: float) -> Fault | None:
         if answer is None:
             raise Undecided("check() cannot tell whether there is no answer")
-        return self._called(test, answer)
+        return self.called(test, answer)
 
-    def _called(self, test: T, answer: Answer, **keywords: object) -> Fault | None:
+    def called(self, test: T, answer: Answer, **keywords: object) -> Fault | None:
+        """Call check(), and return what it finds wrong. Raises InputError if it crashes, unless that is forgiven."""
+        values = (*self.notation.arguments(test), self.for_user(answer))
+        if self._names:
+            named = zip([*self._names, "answer"], values, strict=True)
+            values, keywords = (), keywords | {name: value for name, value in named if name in self._parameters}
         try:
             with self.code.running("check", may_be_slow=True):
-                verdict = self.code.names["check"](*self.notation.arguments(test), self._for_user(answer), **keywords)
+                verdict = self.code.names["check"](*values, **keywords)
                 if verdict is None or verdict == "":
                     raise TypeError(f"check() returned {verdict!r}; it must return True, False or what is wrong")
-                if isinstance(verdict, str):
-                    return Fault(f"check() rejects the answer: {verdict.rstrip('.')}.")
-                return None if verdict else Fault("check() rejects the answer.")
         except InputError as error:
+            if self.forgives_errors and re.search(r": (?:Value|Index|Key)Error: ", str(error)):
+                excuse = f"The answer may be malformed, or check() mistaken: {error}"
+                return Fault("check() cannot read the answer.", excuse=excuse, is_by_check=True)
             raise InputError("\n".join([str(error), "on this answer:", *indented(self.form.write(answer))])) from None
+        if isinstance(verdict, str):
+            return Fault(f"check() rejects the answer: {verdict.rstrip('.')}.", is_by_check=True)
+        return None if verdict else Fault("check() rejects the answer.", is_by_check=True)
 
-    def _for_user(self, answer: Answer) -> object:
+    def for_user(self, answer: Answer) -> object:
         """Return an answer in the form that check() is given."""
         if isinstance(self.form, Returned):
             return json.loads(str(answer))

@@ -25,8 +25,8 @@ def with_reference(problem: Problem[T], path: Path) -> Problem[T]:
     A `check` function stays first, or it would never see an answer that the reference gives too.
     """
     oracle = Reference(problem, path).oracle()
-    checks = [each for each in problem.oracles[:1] if problem.has_checker and not each.solve]
-    others = [each for each in problem.oracles[len(checks) :] if each.role is not Role.REFERENCE]
+    checks = [each for each in problem.oracles if problem.has_checker and each.name == "check"]
+    others = [each for each in problem.oracles if each not in checks and each.role is not Role.REFERENCE]
     return problem._replace(
         oracles=[*checks, oracle, *others],
         solvers={**problem.solvers, Role.REFERENCE: oracle},

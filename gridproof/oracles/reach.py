@@ -29,7 +29,7 @@ class Cost(NamedTuple):
         return Cost(size, weight.bit_length())
 
     def step_down(self) -> "Cost":
-        """Return the cost from which this is one step up. A small size takes short steps, in case time is exponential."""
+        """Return the cost from which this is one step up. Small sizes take short steps, as time may be exponential."""
         size = self.size // 2 if self.size > _SMALL_SIZE else self.size - 1 - self.size // 6
         return Cost(size, self.bits // 2 - 1)
 

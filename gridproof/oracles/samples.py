@@ -1,13 +1,13 @@
 """A statement's samples: their answers check the reference, and judge a solution where there is none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from gridproof.core.answers import Answer, read_output
 from gridproof.core.errors import InputError, OutOfReach
 from gridproof.core.inputs import T
 from gridproof.core.problem import Attempt, Oracle, Problem
-from gridproof.oracles.jury import Jury, Ruling
+from gridproof.oracles.jury import Judgement, Jury, Ruling
 
 _NO_REFERENCE = "there is no reference; give one with --against"
 
@@ -46,18 +46,29 @@ def sample_oracle(problem: Problem[T], samples: Sequence[Answered[T]]) -> Oracle
     )
 
 
+def judgements_on(jury: Jury[T], sample: Answered[T]) -> Iterator[Judgement]:
+    """Have the jury judge the answers that the statement gives for a sample."""
+    problem = jury.problem
+    answers = _answers(problem, sample)
+    is_split = problem.one_test_a_run and len(answers) > 1
+    if not (problem.answer.delimited or is_split):
+        answers = {tuple(sample.tests): sample.output}
+    for tests, answer in answers.items():
+        if len(tests) == 1:
+            yield jury.judge(tests, [answer])[0]
+        elif not is_split:
+            yield jury.judge_jointly(tests, answer)
+
+
 def check_reference(problem: Problem[T], samples: Sequence[Answered[T]]) -> list[str]:
     """Run the reference on the samples, with a note for each that it cannot answer. Raises if it disagrees."""
     jury = Jury(problem)
     notes = []
     for sample in samples:
-        answers = _answers(problem, sample)
-        if not problem.answer.delimited:
-            answers = {tuple(sample.tests): sample.output}
-        for tests, answer in answers.items():
-            ruling = jury.judge_jointly(tests, answer) if len(tests) > 1 else jury.judge(tests, [answer])[0]
+        for ruling in judgements_on(jury, sample):
             if not isinstance(ruling, Ruling):
-                notes.append(f"The reference could not be checked on {sample.name}: {ruling}.")
+                if not problem.one_test_a_run:
+                    notes.append(f"The reference could not be checked on {sample.name}: {ruling}.")
             elif ruling.fault and problem.lacks_checker:
                 notes.append(f"The reference gives another answer than {sample.name}, which the statement may allow.")
             elif ruling.fault:

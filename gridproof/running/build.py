@@ -103,19 +103,15 @@ def _command(words: Sequence[str]) -> Build:
         if re.fullmatch(r"[\w./][\w./-]*", word) and language_of(Path(word)) and not os.path.exists(word):
             raise InputError(f"--cmd names {word}, but there is no such file")
     program = os.path.abspath(program)
-    readable: list[Path | str] = [*_users_folder(), *sandbox.toolchain_of(program), *_named_in(words[1:])]
+    readable: list[Path | str] = [
+        *sandbox.visible_in(Path.cwd()),
+        *sandbox.toolchain_of(program),
+        *named_in_flags(words[1:]),
+    ]
     return Build([program, *words[1:]], in_users_folder=True, readable=readable)
 
 
-def _users_folder() -> list[Path]:
-    """Return the current folder, which a command may read. Of a home folder, that is only its visible files."""
-    here = Path.cwd()
-    if Path.home().is_relative_to(here):
-        return [path for path in here.iterdir() if path.is_file() and not path.name.startswith(".")]
-    return [here]
-
-
-def _named_in(flags: Sequence[str]) -> list[Path]:
+def named_in_flags(flags: Sequence[str]) -> list[Path]:
     """Return the files and folders that the user's flags name, as in `-I/my/library` or `-cp a.jar:b.jar`."""
     paths = []
     for flag in flags:
@@ -148,7 +144,7 @@ def _executable_file(path: Path, keep_to_folder: bool) -> Build:
     readable: list[Path | str] = [*own_sources(path, keep_to_folder)]
     readable += sandbox.toolchain_of(interpreter[0]) if interpreter else []
     if not keep_to_folder:
-        readable += _users_folder()
+        readable += sandbox.visible_in(Path.cwd())
     return Build([str(path)], in_users_folder=True, readable=readable)
 
 
@@ -213,7 +209,7 @@ class _Recipe:
 
     def build(self, flags: Sequence[str], signature: Signature | None) -> Build:
         language = self.language
-        named = _named_in(flags)
+        named = named_in_flags(flags)
         self.readable += [*named, *self._libraries()]
         if named:  # Those files may change, so the build is not kept.
             self.sources = []

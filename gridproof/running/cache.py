@@ -43,11 +43,21 @@ def restore(key: str, folder: Path) -> bool:
             if archive.testzip() or any(_stamp(path) != stamp for path, stamp in stamps.items()):
                 return False
             for name in set(archive.namelist()) - {_STAMPS}:
-                os.chmod(archive.extract(name, folder), 0o700)
+                make_runnable(Path(archive.extract(name, folder)))
         os.utime(builds / key)
     except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return False
     return True
+
+
+def make_runnable(path: Path) -> None:
+    """Mark a file as a program. In the sandbox no file's mode can be changed, so it is then written anew."""
+    path.chmod(0o700)
+    if not os.access(path, os.X_OK):
+        content = path.read_bytes()
+        path.unlink()
+        with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o700), "wb") as file:
+            file.write(content)
 
 
 def keep(key: str, folder: Path, product: Path, also_read: Iterable[str]) -> None:

@@ -116,6 +116,16 @@ class Child:
             raise message
         return message
 
+    def send_bytes(self, data: bytes) -> None:
+        self._pipe.send_bytes(data)
+
+    def receive_bytes(self) -> bytes:
+        """Return its next message without unpickling it, as is needed if it runs untrusted code. Raises Died."""
+        try:
+            return self._pipe.recv_bytes()
+        except (EOFError, OSError):
+            raise Died(self.kill()) from None
+
     def ask_to_stop(self) -> None:
         if self._kill.alive:
             os.kill(self._pid, signal.SIGTERM)

@@ -108,7 +108,7 @@ def _make_runnable(folder: Path) -> None:
     for path in folder.iterdir():
         with suppress(OSError):  # Another compiler's temporary file may be gone.
             if path.is_file() and not path.is_symlink():
-                path.chmod(0o700)
+                cache.make_runnable(path)
 
 
 @lru_cache

@@ -39,9 +39,9 @@ _REFUSED: tuple[str | int, ...] = (
 # nothing, since linkers and build scripts call them on their own files.
 _IGNORED: tuple[str | int, ...] = (
     "chmod", "fchmod", "fchmodat", 452, "chown", "fchown", "lchown", "fchownat",
-    "utime", "utimes", "futimesat", "utimensat",
     "setxattr", "lsetxattr", "fsetxattr", 463, "removexattr", "lremovexattr", "fremovexattr", 466, 469,
 )  # fmt: skip
+_SETTING_TIMES = ("utime", "utimes", "futimesat", "utimensat")
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
 _IS_NOT, _IS_WHEN_MASKED = 1, 7
 _SPECULATION_ALLOWED = 7  # Without this attribute, older kernels slow down a process that has a filter.
@@ -57,6 +57,7 @@ class Access(NamedTuple):
     writable: Sequence[str]
     listable: Sequence[str]  # Folders whose names it may see, but not what the files hold.
     landlock: int  # The version of Landlock to use.
+    runs_programs: bool = False  # It is gridproof itself, which must signal its children and set its files' times.
 
 
 @cache
@@ -82,7 +83,7 @@ def confine_this_thread(access: Access) -> None:
         _checked(libc.capget(header, sets))
         kept = struct.unpack_from("I", sets)[0] & _CAP_DAC_OVERRIDE
         _checked(libc.capset(header, struct.pack("6I", kept, kept, 0, 0, 0, 0)))
-    _restrict_calls(access.landlock)
+    _restrict_calls(access)
 
 
 def _restrict_files(libc: ctypes.CDLL, access: Access) -> None:
@@ -122,7 +123,7 @@ class _Condition(ctypes.Structure):
     )
 
 
-def _restrict_calls(landlock: int) -> None:
+def _restrict_calls(access: Access) -> None:
     seccomp = _libseccomp()
     rules = ctypes.c_void_p(seccomp.seccomp_init(ctypes.c_uint32(_ALLOW)))
 
@@ -135,7 +136,7 @@ def _restrict_calls(landlock: int) -> None:
     try:
         for call in _REFUSED:
             answer(call, errno.EACCES)
-        for call in _IGNORED:
+        for call in _IGNORED if access.runs_programs else (*_IGNORED, *_SETTING_TIMES):
             answer(call, 0)
         # Unlike a connected pair, a pair of datagram sockets can send to any other socket on the machine.
         answer("socketpair", errno.EACCES, _Condition(1, _IS_WHEN_MASKED, _SOCKET_TYPE, _DATAGRAM))
@@ -143,8 +144,8 @@ def _restrict_calls(landlock: int) -> None:
         # Early versions of Landlock let a file be emptied by opening it for reading.
         for call, flags in (("open", 1), ("openat", 2)):
             answer(call, errno.EACCES, _Condition(flags, _IS_WHEN_MASKED, os.O_ACCMODE | os.O_TRUNC, os.O_TRUNC))
-        for call in _SIGNALLING:
-            if landlock < _SCOPES_SINCE:
+        for call in () if access.runs_programs else _SIGNALLING:
+            if access.landlock < _SCOPES_SINCE:
                 answer(call, errno.EPERM)
                 continue
             # This thread is inside the sandbox, but a signal to it would end the whole of its process.

@@ -40,7 +40,9 @@ class Program(Subject[T]):
         self.signature = executable.build.signature
         self.harnessed = self.signature is not None
         self.language = executable.build.language.name if executable.build.language else ""
-        self.batch = _HARNESS_TESTS if self.harnessed else problem.notation.most_tests
+        self.batch = 1 if problem.one_test_a_run else problem.notation.most_tests
+        if self.harnessed:
+            self.batch = _HARNESS_TESTS
         self._inspection = Inspection(executable, sanitize)
         self.has_sanitizers = self._inspection.sanitizes
         self._watcher = Watcher(executable)

@@ -80,6 +80,13 @@ def access(readable: Iterable[Path | str], writable: Iterable[Path | str]) -> Ac
     )
 
 
+def visible_in(folder: Path) -> list[Path]:
+    """Return what may be read of a folder that the user works in. Of a home folder, that is only its visible files."""
+    if Path.home().is_relative_to(folder):
+        return [path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")]
+    return [folder]
+
+
 def environment(temporary: Path) -> dict[str, str]:
     """Return a program's environment. Of the user's own it has only what says where the toolchains are."""
     kept = {name: os.environ[name] for name in (*_TOOLCHAIN_SETTINGS, *_TOOLCHAIN_FOLDERS) if name in os.environ}

@@ -28,12 +28,20 @@ _OUR_PACKAGES = ("gridproof", "fast", "csp")
 class UserCode:
     """A problem file that has been run. `names` holds what it defines."""
 
-    def __init__(self, path: str, text: str) -> None:
-        self.path, self._text = path, text
+    is_draft = False
+
+    def __init__(self, path: str, text: str, is_draft: bool = False) -> None:
+        """A draft is not trusted, and may use only plain Python."""
+        self.path, self._text, self.is_draft = path, text, is_draft
         self.folder = os.path.dirname(os.path.abspath(path))
-        self._import_path = _import_path(self.folder)
+        self._import_path = None if is_draft else _import_path(self.folder)
         module = ModuleType(f"gridproof_problem_{next(_module_numbers)}")
         module.__file__ = os.path.abspath(path)
+        if is_draft:
+            from gridproof.running.plain_python import plain_builtins, require_plain
+
+            require_plain(text, path)
+            vars(module)["__builtins__"] = plain_builtins()
         sys.modules[module.__name__] = module  # Dataclasses and pickle look it up.
         stdin, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO())
         try:

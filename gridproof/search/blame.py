@@ -21,8 +21,12 @@ def doubts_about(problem: Problem[T], failure: Failure[T]) -> list[Doubt]:
     if problem.is_trusted:
         return doubts
     doubts += doubts_about_input(problem, failure.tests)
-    if failure.verdict == Verdict.WA and failure.oracle and problem.lacks_checker:
+    if failure.verdict == Verdict.WA and failure.oracle and problem.lacks_checker and not failure.is_about_no:
         doubts.append(Doubt(Unsure.ANSWER, _NO_CHECKER))
+    if failure.oracle in problem.drafted_oracles or (
+        failure.oracle and failure.is_by_check and problem.drafted_oracles
+    ):
+        doubts.append(Doubt(Unsure.DRAFT, "The answer was judged only by code that a language model wrote."))
     if failure.may_be_rounding and problem.assumptions and not problem.validator:
         doubts.append(Doubt(Unsure.ROUNDING, "The numbers are close, and no allowed error was read."))
     return doubts + _doubts_about_limits(problem.limits, failure)
@@ -31,8 +35,10 @@ def doubts_about(problem: Problem[T], failure: Failure[T]) -> list[Doubt]:
 def doubts_about_input(problem: Problem[T], tests: Sequence[T]) -> list[Doubt]:
     """Return the reasons why an input may be illegal. With no tests, they are those of any input that is new."""
     assumptions = problem.assumptions
-    if assumptions is None or problem.is_trusted or assumptions.vouches_for(tests):
+    if assumptions is None or problem.is_trusted:
         return []
+    if assumptions.vouches_for(tests):
+        return [Doubt(Unsure.READING, doubt) for doubt in assumptions.doubts_about(tests)]
     rules = [Doubt(Unsure.RULE, rule) for rule in assumptions.rules_not_applied]
     return rules or [Doubt(Unsure.INPUT, _ONLY_SAMPLES)]
 
@@ -51,4 +57,5 @@ def _doubts_about_limits(limits: Limits, failure: Failure[T]) -> list[Doubt]:
 def may_find_better(problem: Problem[T], doubts: Sequence[Doubt]) -> bool:
     """Tell whether a search that has met a suspect with these doubts could still find a certain failure."""
     is_hindered = any(doubt.about is Unsure.MACHINE for doubt in doubts)
+    is_hindered |= any(doubt.about is Unsure.DRAFT for doubt in doubts)
     return not is_hindered and not doubts_about_input(problem, [])

@@ -17,6 +17,8 @@ class Unsure(Enum):
 
     RULE = auto()  # A stated rule was not applied, so the input may break it.
     INPUT = auto()  # Nothing but samples says which inputs are legal.
+    READING = auto()  # Another reading of the statement does not allow the input.
+    DRAFT = auto()  # The oracle was drafted.
     ANSWER = auto()
     ROUNDING = auto()
     TIME = auto()
@@ -55,6 +57,8 @@ class Failure(Generic[T]):
     overflowed_stack: bool = False
     is_deadlock: bool = False  # It waited for ever, which no time limit would allow.
     may_be_rounding: bool = False  # The numbers that differ are close.
+    is_about_no: bool = False
+    is_by_check: bool = False
 
     @property
     def test(self) -> T:

@@ -140,6 +140,8 @@ class Trial(Generic[T]):
             overflowed_stack=fault.overflowed_stack,
             is_deadlock=fault.is_deadlock,
             may_be_rounding=fault.may_be_rounding,
+            is_about_no=fault.is_about_no,
+            is_by_check=fault.is_by_check,
             output=reply.output[:_KEPT_CHARACTERS],
             stderr=(reply.stderr or fault.trace)[-_KEPT_CHARACTERS:],
         )

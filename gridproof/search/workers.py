@@ -1,15 +1,17 @@
 """Work on several cores: workers that share one job, or many tasks that each get a process."""
 
+import fcntl
 import gc
 import math
-import multiprocessing
+import mmap
 import os
 import signal
+import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,16 +32,28 @@ class Tickets:
     """Hands out 0, 1, 2, ... to workers forked after it was made, each number once."""
 
     def __init__(self) -> None:
-        self._next = multiprocessing.get_context("fork").Value("q", 0)
+        self._next = memoryview(mmap.mmap(-1, 8)).cast("q")
+        self._lock = _lock_file()
 
     def take(self) -> int:
-        with self._next.get_lock():
-            self._next.value += 1
-            return int(self._next.value) - 1
+        fcntl.lockf(self._lock, fcntl.LOCK_EX)
+        try:
+            self._next[0] += 1
+            return self._next[0] - 1
+        finally:
+            fcntl.lockf(self._lock, fcntl.LOCK_UN)
 
     @property
     def taken(self) -> int:
-        return int(self._next.get_obj().value)
+        return self._next[0]
+
+
+@cache
+def _lock_file() -> int:
+    """Return a file to lock. Unlike a semaphore, such a lock ends with a worker that is killed."""
+    descriptor, path = tempfile.mkstemp(prefix="gridproof-")
+    os.unlink(path)
+    return descriptor
 
 
 def usable_cores() -> int:

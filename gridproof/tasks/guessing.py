@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from gridproof.core.errors import InputError
 from gridproof.core.files import read_text
-from gridproof.core.problem import Problem
+from gridproof.core.problem import Problem, Role
 from gridproof.inputs.tests import Test
-from gridproof.oracles.comparison import SameValue, WordByWord
+from gridproof.oracles.comparison import SameValue, WithNo, WordByWord
 from gridproof.oracles.overrides import with_bounded_answers, with_modulus
 from gridproof.oracles.samples import Answered, check_reference, sample_oracle
 from gridproof.problems.guessed import trials
-from gridproof.problems.guessed.problem import Clues, guessed_problem, sample_tests
+from gridproof.problems.guessed.problem import Clues, Guessing, guessed_problem, sample_tests
 from gridproof.reading.samples import Sample, found_samples, merged, read_samples, tidied
 from gridproof.reading.statements.settings import Settings
 from gridproof.reading.statements.statement import Statement, read_statement
@@ -20,6 +20,7 @@ from gridproof.running.leetcode.submission import submission_in
 from gridproof.tasks.judging import judged_as_asked
 from gridproof.tasks.paths import require_solution
 from gridproof.tasks.request import Request
+from gridproof.tasks.screen import Screen
 from gridproof.tasks.views.guesses import guess_lines, settings_lines
 
 
@@ -29,14 +30,13 @@ class GuessedProblem(NamedTuple):
     lines: list[str]  # What was guessed, to be said before the search.
 
 
-def guessed(request: Request, solution: str | None) -> GuessedProblem:
-    """Guess the problem, give it its oracles, and check the reference on the samples."""
+def guessed(request: Request, solution: str | None, screen: Screen) -> GuessedProblem:
+    """Guess the problem or have it drafted, give it its oracles, and check the reference on the samples."""
     clues = clues_in(request, solution)
     if clues.generator and clues.assumptions:
         raise InputError("--assume steers gridproof's own inputs, so it cannot be combined with --generator")
-    problem, found = guessed_problem(clues)
+    problem, found, lines = _unjudged(request, clues, screen)
     samples = [sample_tests(problem.notation, sample) for sample in clues.samples]
-    lines = guess_lines(found, with_doubts=request.verbose or request.json) if found else []
     if request.interactor:
         return GuessedProblem(judged_as_asked(problem, request), samples, lines)
 
@@ -46,14 +46,22 @@ def guessed(request: Request, solution: str | None) -> GuessedProblem:
         if sample.answer
     ]
     request = with_settings(request, clues.statement.settings, is_method=bool(problem.signature))
-    lines += settings_lines(clues.statement.settings, request, is_method=bool(problem.signature))
-    lacks_checker = clues.statement.settings.many_answers and not request.checker
-    problem = problem._replace(oracles=[sample_oracle(problem, answered)], lacks_checker=lacks_checker)
-    problem = judged_as_asked(_compared_as_stated(problem, clues.statement.settings), request)
-    if not request.against:
+    if problem.has_checker:  # A draft's own.
+        request = request._replace(tolerance=None, any_order=0)
+    lines += settings_lines(clues.statement.settings, request, bool(problem.signature), problem.has_checker)
+    stated = clues.statement.settings
+    problem = problem._replace(
+        oracles=[sample_oracle(problem, answered), *problem.oracles],
+        lacks_checker=stated.many_answers and not (request.checker or problem.has_checker),
+        no_answer=stated.no_answer or "",
+    )
+    problem = judged_as_asked(_compared_as_stated(problem, stated), request)
+    if problem.lacks_checker and problem.no_answer and problem.compare and not problem.signature:
+        problem = problem._replace(compare=WithNo(problem.compare, problem.no_answer))
+    if not request.against and len(problem.oracles) == 1:
         lines.append("There is no --against, so beyond the samples this looks only for crashes and time-outs.")
-    elif not request.replay:
-        lines += check_reference(problem._replace(oracles=problem.oracles[:1]), answered)
+    elif request.against and not request.replay:
+        lines += check_reference(problem._replace(oracles=[problem.solvers[Role.REFERENCE]]), answered)
     if found and found.guess.answer_bounds and request.against:
         problem = with_bounded_answers(problem, found.guess.answer_bounds)
     modulus = clues.statement.settings.modulus
@@ -61,6 +69,26 @@ def guessed(request: Request, solution: str | None) -> GuessedProblem:
     if modulus and answered and all(_are_residues(each.output, len(each.tests), modulus) for each in answered):
         problem = with_modulus(problem, modulus)
     return GuessedProblem(problem, list({tuple(tests): tests for tests in samples}.values()), lines)
+
+
+def _unjudged(request: Request, clues: Clues, screen: Screen) -> tuple[Problem[Test], Guessing | None, list[str]]:
+    """Return the problem, the guess if the rules made one, and lines about it."""
+    unasked = ""
+    if request.ask:
+        from gridproof.reading.asking import NoDraft
+        from gridproof.tasks.drafting import drafted_problem
+
+        try:
+            problem, lines = drafted_problem(request, clues, screen)
+        except NoDraft as error:
+            screen.warn(f"{error}. The rules take over, and what they find is only a suspect")
+            unasked = "The language model gave no draft, so only the rules have read the statement."
+        else:
+            return problem, None, lines
+    problem, found = guessed_problem(clues)
+    if found and unasked:
+        found.guess.doubts.append(unasked)
+    return problem, found, guess_lines(found, with_doubts=request.verbose or request.json) if found else []
 
 
 def _are_residues(output: str, count: int, modulus: int) -> bool:
@@ -120,7 +148,7 @@ def _statement(name: str, programs: list[Path], request: Request) -> Statement:
         for method in (submission.signature, *submission.signature.methods):
             parameters += method.names
     try:
-        return read_statement(text, parameters, whole=bool(request.statement))
+        return read_statement(text, parameters, bool(request.statement), is_for_a_model=bool(request.ask))
     except InputError as error:
         raise InputError(f"{'standard input' if name == '-' else name}: {error}") from None
 

@@ -2,39 +2,71 @@
 
 import os
 import shlex
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from gridproof.core import status
 from gridproof.core.errors import InputError
 from gridproof.core.words import printable
-from gridproof.problems.guessed.problem import Guessing, guessing, signature_of
+from gridproof.problems.files.loader import load_file
+from gridproof.problems.guessed.problem import Clues, Guessing, guessing, signature_of
+from gridproof.reading.asking import NoDraft
+from gridproof.reading.draft import Draft
 from gridproof.reading.statements.settings import Settings
+from gridproof.tasks.drafting import Drafter
 from gridproof.tasks.guessing import clues_in, with_settings
 from gridproof.tasks.request import Request
 from gridproof.tasks.screen import Screen
+from gridproof.tasks.vet.gate import vetted
 from gridproof.tasks.views.guesses import doubt_lines, guess_lines
 
 
 def run(request: Request, screen: Screen) -> int:
     solution = request.names[0] if request.names else None
-    clues = clues_in(request, solution)
-    found = guessing(clues, signature_of(clues), clues.samples)
-    request = with_settings(request, clues.statement.settings, is_method=bool(found.guess.signature))
     out = Path(request.out)
-    try:
-        with out.open("x", encoding="utf-8") as file:
-            file.write(_problem_file(found, _setting_lines(request, clues.statement.settings)))
-    except FileExistsError:
-        raise InputError(f"{out} already exists; remove it, or name another file with --out") from None
-    lines = [*guess_lines(found, with_doubts=True), f"Wrote {out}."]
-    if found.rivals:
-        lines.append("Another layout fits the samples just as well; the file's first lines show it.")
-    if not request.against:
+    if os.path.lexists(out):
+        raise InputError(f"{out} already exists; remove it, or name another file with --out")
+    clues = clues_in(request, solution)
+    request = with_settings(request, clues.statement.settings, is_method=bool(signature_of(clues)))
+    draft, lines = _asked(request, clues, screen) or _by_rules(request, clues)
+    with out.open("x", encoding="utf-8") as file:
+        file.write(draft.source)
+    lines.append(f"Wrote {out}.")
+    if not request.against and "def brute" not in draft.source:
         lines.append("It has no oracle yet: add a brute() function, or a REFERENCE.")
     hunt = shlex.join(["gridproof", "hunt", str(out), solution or "SOLUTION"])
-    screen.say([*lines, f"Correct it from the statement, then run: {hunt}"])
+    screen.say([*lines, f"Correct it from the statement, check it with `gridproof vet`, then run: {hunt}"])
     return status.HOLDS
+
+
+def _asked(request: Request, clues: Clues, screen: Screen) -> tuple[Draft, list[str]] | None:
+    """Return a model's draft with the flags as settings, or None if none is asked for or passes the gate."""
+    if not request.ask:
+        return None
+    try:
+        draft = Drafter(request, clues, screen).saved(is_second=False).draft
+    except NoDraft as error:
+        screen.warn(f"{error}. The rules take over")
+        return None
+    notes = ["# A language model drafted this file. It is run with your rights, so read it first."]
+    settings = _setting_lines(request._replace(tolerance=None, any_order=0), Settings())
+    lines = ["It does not keep these rules:", *doubt_lines(draft.doubts)] if draft.doubts else []
+    return draft._replace(source="\n".join([*notes, *settings, draft.source])), lines
+
+
+def _by_rules(request: Request, clues: Clues) -> tuple[Draft, list[str]]:
+    """Return the guess as a draft, with what the gate says of its `read`."""
+    found = guessing(clues, signature_of(clues), clues.samples)
+    guess, lines = found.guess, guess_lines(found, with_doubts=True)
+    if found.rivals:
+        lines.append("Another layout fits the samples just as well; the file's first lines show it.")
+    with tempfile.TemporaryDirectory(prefix="gridproof-") as folder:
+        (path := Path(folder, "guess.py")).write_text(guess.source(guess.wide), "utf-8")
+        for complaint in vetted(str(path), load_file(str(path)), clues.samples).complaints:
+            lines.append(f"It needs work: {complaint.partition(': ')[2].splitlines()[0]}.")
+    source = _problem_file(found, _setting_lines(request, clues.statement.settings))
+    return Draft(source, tuple(guess.doubts), tuple(guess.assumed(guess.wide))), lines
 
 
 def _setting_lines(request: Request, stated: Settings) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridproof.core.errors import InputError
+from gridproof.tasks.request import Request
 from gridproof.tasks.screen import Screen
 
 
@@ -58,3 +59,18 @@ def write_or_warn(path: str, content: bytes, screen: Screen) -> None:
         Path(path).write_bytes(content)
     except OSError as error:
         screen.warn(f"cannot write {path}: {error.strerror}")
+
+
+def writer(
+    request: Request, path: str | None, write: Callable[[str, bytes, Screen], None], screen: Screen
+) -> Callable[[bytes], None]:
+    """Return a function that writes the file at `path`. It still can once a draft has put gridproof in the sandbox."""
+
+    def to_path(content: bytes) -> None:
+        write(str(path), content, screen)
+
+    if not (path and request.ask):
+        return to_path
+    from gridproof.tasks.confining import unconfined
+
+    return unconfined(to_path)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 FAILURES = "gridproof-failures"
 # With any of these, the problem is guessed, and so none may be named.
-_GUESSING_FLAGS = ("statement", "assume", "sample", "limits", "max_value", "generator", "validator", "method")
+_GUESSING_FLAGS = ("statement", "ask", "assume", "sample", "limits", "max_value", "generator", "validator", "method")
 
 
 class Request(NamedTuple):
@@ -63,6 +63,7 @@ class Request(NamedTuple):
     # Guessing the input.
     statement: str | None = None
     limits: str | None = None
+    ask: str | None = None
     assume: Sequence[str] = ()
     sample: Sequence[str] = ()
     max_value: int | None = None

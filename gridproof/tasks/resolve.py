@@ -21,6 +21,7 @@ from gridproof.search.verify import preparing
 from gridproof.tasks import guessing
 from gridproof.tasks.judging import judged_as_asked
 from gridproof.tasks.request import FAILURES, Request
+from gridproof.tasks.screen import Screen
 from gridproof.tasks.views.guesses import guess_lines
 
 if TYPE_CHECKING:
@@ -72,9 +73,9 @@ def _can_only_be_a_problem(name: str) -> bool:
     return name.endswith(".py") and is_problem_file(read_source(name), surely=True)
 
 
-def resolve(request: Request) -> Resolved:
+def resolve(request: Request, screen: Screen) -> Resolved:
     """Load the problem that the request names, or guess one, and give it the oracles and limits of the flags."""
-    resolved = _problem_of(request)
+    resolved = _problem_of(request, screen)
     return resolved._replace(problem=as_settled(resolved.problem, request))
 
 
@@ -89,7 +90,7 @@ def as_settled(problem: Problem[T], request: Request) -> Problem[T]:
     return problem._replace(limits=limits, is_trusted=request.trust_guess)
 
 
-def _problem_of(request: Request) -> Resolved:
+def _problem_of(request: Request, screen: Screen) -> Resolved:
     name, solutions = named_in(request)
     solution = solutions[0] if solutions and request.command != "grade" else None
     if name is None:
@@ -97,7 +98,7 @@ def _problem_of(request: Request) -> Resolved:
             return _loaded(built_in, solution, request)._replace(
                 lines=[f"This is the method of the built-in problem {built_in}."]
             )
-        return Resolved(request, *guessing.guessed(request, solution))
+        return Resolved(request, *guessing.guessed(request, solution, screen))
     if flags := request.guessing_flags():
         raise InputError(f"{flags[0]} is for use with no PROBLEM; {name} describes its own inputs")
     return _from_package(name, request) if is_package(name) else _loaded(name, solution, request)

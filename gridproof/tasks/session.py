@@ -26,7 +26,7 @@ from gridproof.tasks.views.findings import finding_lines
 # The flags that a replay needs, and whose values are written back as they are.
 _PLAIN_FLAGS = (
     "against", "checker", "interactor", "tolerance", "limits", "statement", "max_value", "generator", "validator",
-    "method", "judge", "python",
+    "method", "judge", "python", "ask",
 )  # fmt: skip
 _SWITCHES = ("no_sanitizers", "no_sandbox", "trust_guess")
 _LIMIT_FLAGS = ("time_limit", "memory_limit", "stack", "output_limit")

@@ -23,6 +23,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from gridproof.inputs.style import Bounds, Style, plainest
@@ -97,6 +98,20 @@ class Scanner:
             found = f" after {len(words):,} of its {count:,} values" if words else ""
             raise Flaw(None, f"is {'cut short' if words else 'missing'}: the input ends{found}")
         return words
+
+    def rest_of_line(self) -> str:
+        """Return the line that the next word is on, from that word, with its inner spaces as they are."""
+        if not self.peek():
+            return ""
+        starts, lines = self._lines
+        number = bisect_right(starts, self.at) - 1
+        return lines[number].split(maxsplit=self.at - starts[number])[-1].strip()
+
+    @cached_property
+    def _lines(self) -> tuple[list[int], list[str]]:
+        """The place of each line's first word, and the lines."""
+        lines = self._text.split("\n")
+        return list(accumulate((len(line.split()) for line in lines), initial=0)), lines
 
     def integers(self, count: int) -> tuple[int, ...]:
         words = self.take(count)

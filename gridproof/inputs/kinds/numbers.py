@@ -16,6 +16,7 @@ class Numeric(Kind):
     """A kind that is written as numbers. A decimal is held as its value times 10 to the power of `places`."""
 
     places = 0
+    is_trimmed = False  # A decimal is written without its last zeros.
     solvable: Sequence[bool] = (True,)
 
     def _set(self, bounds: Sequence[Bounds], places: int) -> None:
@@ -44,7 +45,8 @@ class Numeric(Kind):
         if not self.places:
             return str(cell)
         whole, part = divmod(abs(cell), self.step)
-        return f"{'-' if cell < 0 else ''}{whole}.{part:0{self.places}}"
+        text = f"{'-' if cell < 0 else ''}{whole}.{part:0{self.places}}"
+        return text.rstrip("0").rstrip(".") if self.is_trimmed else text
 
     def _numbers(self, cells: Cells) -> Sequence[float]:
         return [cell / self.step for cell in cells] if self.places else cells
@@ -58,8 +60,9 @@ class Numeric(Kind):
 class Scalar(Numeric):
     """One number."""
 
-    def __init__(self, low: int, high: int, places: int = 0) -> None:
+    def __init__(self, low: int, high: int, places: int = 0, is_trimmed: bool = False) -> None:
         self._set(((low, high),), places)
+        self.is_trimmed = is_trimmed
 
     def draw(self, style: Style) -> Cells:
         if style.attack == attacks.FAR_ENDS:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from gridproof.core.words import listed
 from gridproof.inputs.kinds import sequences
-from gridproof.inputs.kinds.kind import Cells, Flaw, Kind, Scanner
+from gridproof.inputs.kinds.kind import Cells, Flaw, Kind, Recorded, Scanner
+from gridproof.inputs.kinds.numbers import Length
 from gridproof.inputs.style import Style, between
 
 # The hard cases of a choice that is made again and again, such as the type of a query. Each gives the next option.
@@ -70,6 +71,46 @@ class String(Symbolic):
 
     def text(self, cells: Cells) -> str:
         return self._string(cells)
+
+
+class LineLength(Length):
+    """The length of the line that follows."""
+
+    def scan(self, scanner: Scanner) -> Cells:
+        scanner.blamed = scanner.at
+        return (len(scanner.rest_of_line()),)
+
+
+class TextLine(String):
+    """A line whose symbols may include the space, though not at either end."""
+
+    whole_lines = True
+
+    def draw(self, style: Style) -> Cells:
+        cells = super().draw(style)
+        if " " in self.symbols and style.case is None and not style.plain:  # As in text, a word has a few letters.
+            cells = tuple(self.symbols.index(" ") if style.rng.random() < 0.2 else cell for cell in cells)
+        return self._without_end_spaces(cells)
+
+    def scan(self, scanner: Scanner) -> Cells:
+        line = scanner.rest_of_line()
+        scanner.take(max(len(line.split()), 1))
+        if len(line) != self.count:
+            raise Flaw(None, f"has {len(line):,} characters, but must have {self.count:,}")
+        return self._cells(line)
+
+    def flaw(self, cells: Cells) -> Flaw | None:
+        return None if cells == self._without_end_spaces(cells) else Flaw(None, "starts or ends with a space")
+
+    def mended(self, old: Recorded, filler: Callable[[], Cells]) -> Cells:
+        return self._without_end_spaces(super().mended(old, filler))
+
+    def _without_end_spaces(self, cells: Cells) -> Cells:
+        space, changed = self.symbols.find(" "), list(cells)
+        for end in (0, -1):
+            if changed[end] == space:
+                changed[end] = 1 if space == 0 else 0
+        return tuple(changed)
 
 
 class Choice(Kind):

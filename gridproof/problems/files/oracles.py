@@ -104,11 +104,9 @@ def _rules_of(code: UserCode, problem: Problem[T], form: AnswerFormat) -> "Z3Rul
 
 def _with_check(code: UserCode, problem: Problem[T]) -> Problem[T]:
     code.get("check", "a function", callable)
-    if problem.notation.most_tests > 1 and not problem.answer.delimited:
-        reason = "with TESTS and check(), set ANSWER to a format that shows where an answer ends, such as Lines(2)"
-        raise code.error(reason, code.line_of("check"))
     checker = Checker(code, problem.notation, problem.answer)
-    problem = problem._replace(has_checker=True)
+    alone = problem.notation.most_tests > 1 and not problem.answer.delimited
+    problem = problem._replace(has_checker=True, one_test_a_run=alone)
     if checker.needs_expected:
         return problem._replace(compare=checker.compare)
     return problem._replace(

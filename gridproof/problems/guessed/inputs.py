@@ -8,7 +8,7 @@ from typing import Self
 
 from gridproof.core.inputs import Assumptions, Draw, PlainDraw, Shrinker, Source
 from gridproof.inputs.described import Described
-from gridproof.inputs.tests import Test
+from gridproof.inputs.tests import Field, Test
 from gridproof.reading.guessing.guess import Guess
 from gridproof.reading.guessing.values import Assumption
 
@@ -56,6 +56,15 @@ class Stages(Assumptions[Test]):
         if self.is_validated or (self.guess.has_limits and not self.guess.doubts):
             return True
         return bool(tests) and set(tests) <= set(self.samples)
+
+    def doubts_about(self, tests: Sequence[Test]) -> list[str]:
+        if self.is_validated or set(tests) <= set(self.samples):
+            return []
+        return [
+            f"The statement's {number} was taken for a power, {power:,}, and this input goes beyond {number}."
+            for number, power in self.guess.powers
+            if any(_exceeds(field, number, power) for test in tests for field in test.fields)
+        ]
 
     def near_samples(self) -> Iterator[tuple[Test, Test]]:
         for number in range(_NEAR_TESTS if self.samples else 0):
@@ -108,6 +117,13 @@ class Stages(Assumptions[Test]):
             return []
         wide = self.guess.wide
         return [each for each in self._widenings if self.inputs_at(wide - {_key(each)}).refitted(test) != test]
+
+
+def _exceeds(field: Field, number: int, power: int) -> bool:
+    """Tell whether a value that the power limits is beyond the number."""
+    bounds = field.kind.bounds
+    limited = [k for k, (low, high) in enumerate(bounds) if power - 1 <= max(high, -low) <= power]
+    return any(abs(cell) > number for k in limited for cell in field.cells[k :: len(bounds)])
 
 
 def _key(assumption: Assumption) -> tuple[object, str]:

@@ -24,7 +24,7 @@ from gridproof.problems.guessed import trials
 from gridproof.problems.guessed.generated import Generated, TextNotation
 from gridproof.problems.guessed.inputs import Guessed, Stages
 from gridproof.reading.guessing import flags, from_class, from_samples, from_signature
-from gridproof.reading.guessing.facts import Contradiction, apply_statement
+from gridproof.reading.guessing.facts import apply_statement
 from gridproof.reading.guessing.guess import Guess
 from gridproof.reading.samples import Sample
 from gridproof.reading.statements.statement import Statement
@@ -95,7 +95,7 @@ def _sequences(signature: Signature | None, samples: Sequence[Sample]) -> list[l
             sequences += read_sequences(sample.text, signature)
         except InvalidInput as error:
             raise InputError(f"{sample.name}: {error}") from None
-    # A sample that is given twice, with other spaces, counts once. `_name` still hashes both spellings.
+    # A sample that is given twice, with other spaces, counts once. `name_of` still hashes both spellings.
     return list({repr([(call.method, call.arguments) for call in each]): each for each in sequences}.values())
 
 
@@ -132,11 +132,10 @@ def guessing(clues: Clues, signature: Signature | None, samples: Sequence[Sample
     if len(found) > 1 and clues.reference:
         found = trials.readable_by(clues.reference, found)
     guess = found[0]
+    if len(found) > 1 and statement.whole:  # The statement's limits may still be right for the likelier one.
+        guess.doubts.append("Another layout fits the samples too, so check which values set the lengths.")
     notes = [f"In the limits, read {power}." for power in statement.powers]
-    try:
-        apply_statement(guess, statement)
-    except Contradiction as error:
-        raise InputError(f"{clues.statement_name} contradicts its samples: {error}") from None
+    apply_statement(guess, statement)
     if clues.max_size:
         flags.state_size(guess, clues.max_size)
     if clues.max_value:
@@ -177,22 +176,23 @@ def guessed_problem(clues: Clues) -> tuple[Problem[Test], Guessing | None]:
     accepts = tools.validator(clues.validator) if clues.validator else None
     if clues.generator and signature and signature.methods:
         raise InputError("--generator cannot make a class's calls; run `gridproof init`, and edit the file it writes")
-    name = _name(clues, signature)
+    name = name_of(clues, signature)
     if clues.generator:
         found = None
         problem = generator_problem(name, tools.generator(clues.generator), clues, signature, accepts)
     else:
         found = guessing(clues, signature, clues.samples)
-        if found.rivals:
+        if found.rivals and not clues.statement.whole:
             raise InputError(_ambiguity(found))
         stages = Stages(found.guess, is_validated=accepts is not None)
         problem = staged_problem(name, stages, accepts)
+        problem = problem._replace(argument_names=found.guess.returned())
         stages.samples = [test for sample in clues.samples for test in sample_tests(problem.notation, sample)]
     if clues.validator and accepts:
         _require_accepted(clues.validator, accepts, clues.samples)
     form = Returned() if signature else Text()
     compare = same_returned(signature, problem.notation) if signature else WordByWord(form)
-    return problem._replace(answer=form, compare=compare, limits=_limits(clues, signature), signature=signature), found
+    return with_stated_limits(problem._replace(answer=form, compare=compare, signature=signature), clues), found
 
 
 def staged_problem(name: str, stages: Stages, accepts: Validator | None, has_real_tests: bool = False) -> Problem[Test]:
@@ -220,20 +220,22 @@ def _bare_problem(
     return problem._replace(validator=lambda test: accepts(notation.write([test])))
 
 
-def _limits(clues: Clues, signature: Signature | None) -> Limits:
-    """Return the limits that the statement gives, or else the usual ones."""
+def with_stated_limits(problem: Problem[Test], clues: Clues) -> Problem[Test]:
+    """Return the problem with the limits that the statement gives, or else the usual ones."""
+    signature = problem.signature
     usual = Limits(judge="leetcode" if signature else "")
     if signature and clues.statement.whole:
         is_python = clues.programs[0].suffix == ".py"
         usual = usual._replace(seconds=_LEETCODE_PYTHON_SECONDS if is_python else usual.seconds, assumed=_UNSTATED)
     stated = clues.statement.settings
-    return usual._replace(
+    limits = usual._replace(
         seconds=stated.seconds or usual.seconds,
         megabytes=stated.megabytes or usual.megabytes,
         files=stated.files,
         states_time=bool(stated.seconds),
         states_memory=bool(stated.megabytes),
     )
+    return problem._replace(limits=limits)
 
 
 def sample_tests(notation: Notation[Test], sample: Sample) -> list[Test]:
@@ -268,7 +270,7 @@ def _require_accepted(path: Path, accepts: Validator, samples: Sequence[Sample])
             raise InputError(f"the validator {path.name} rejects the sample {sample.name}")
 
 
-def _name(clues: Clues, signature: Signature | None) -> str:
+def name_of(clues: Clues, signature: Signature | None) -> str:
     """Name the problem by a hash of what defines it, so that another task's saved counterexamples are never tried.
 
     Users have files with these names, so the hash must never change.

@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from gridproof.core.errors import InputError
 from gridproof.core.words import listed
-from gridproof.inputs.promises import GRAPHS, PROMISES
 from gridproof.reading.guessing import graphs, ranges
-from gridproof.reading.guessing.from_class import apply_preconditions
+from gridproof.reading.guessing.calls import apply_preconditions
 from gridproof.reading.guessing.guess import Guess
-from gridproof.reading.guessing.parts import reads
+from gridproof.reading.guessing.parts import loops, reads
 from gridproof.reading.guessing.places import GuessPlaces, spelling, whole
 from gridproof.reading.guessing.promiser import Promiser
 from gridproof.reading.guessing.rules import Outcome, StatedRules
@@ -26,14 +24,11 @@ _DIRECTED = re.compile(r"(?i)(?<!un)(?<!bi)directed|one-way|unidirectional")
 Stated = tuple[Operation, SentenceClaim, bool]  # A comparison, its sentence, and whether it must be applied.
 
 
-class Contradiction(InputError):
-    """A sample breaks a limit that the statement plainly gives."""
-
-
 def apply_statement(guess: Guess, statement: Statement) -> None:
-    """Make the guess keep to the statement. Raises Contradiction if a sample breaks a plain limit."""
+    """Make the guess keep to the statement. A sentence that a sample seems to break was misread, and is a doubt."""
     guess.has_statement = statement.whole
-    guess.has_limits = bool(statement.claims)
+    guess.has_limits = any(claim.facts or claim.unread for claim in statement.claims)
+    guess.powers = list(statement.guessed_powers)
     places = GuessPlaces(guess)
     rules = StatedRules(places)
     text = " ".join([statement.story, *statement.description, *statement.sentences])
@@ -41,7 +36,7 @@ def apply_statement(guess: Guess, statement: Statement) -> None:
     tables = [read for read in reads(guess.parts) if read.columns]
     comparisons = _without_definitions(places, statement)
     former_vertices = {read: graphs.set_aside(read) for read in tables} if comparisons else {}
-    failed = _apply_comparisons(rules, comparisons, statement)
+    failed = _apply_comparisons(rules, comparisons)
     for read, vertices in former_vertices.items():
         is_expected = bool(_GRAPH_WORDS.search(text)) and not any(each.vertices for each in tables)
         graphs.review(read, vertices, is_expected, is_directed)
@@ -53,19 +48,22 @@ def apply_statement(guess: Guess, statement: Statement) -> None:
             graphs.keep_rooted(read)
     _count_from_zero_alike(guess)
     unkept |= {claim.text for comparison, claim, _ in failed if not _is_about_parents(places, comparison)}
-    guess.doubts = list(dict.fromkeys(each.text for each in statement.claims if each.unread or each.text in unkept))
+    unkept |= {claim.text for claim in statement.claims if not all(_is_kept(guess, key) for key in claim.hints)}
+    guess.doubts += dict.fromkeys(each.text for each in statement.claims if each.unread or each.text in unkept)
     apply_preconditions(guess, statement)
-    _keep_what_doubts_mention(places, " ".join(guess.doubts))
     unlimited = dict.fromkeys(each.name for each in guess.values if each.is_number and not each.high.is_known)
     if unlimited and statement.whole:
-        guess.doubts.append(f"the limits on {listed(list(unlimited))}, which were not found")
+        guess.doubts.append(f"No limit was found for {listed(list(unlimited))}.")
 
 
 def _without_definitions(places: GuessPlaces, statement: Statement) -> list[Stated]:
     """Enter the statement's definitions in `places`, and return its other comparisons."""
-    story = SentenceClaim("", Force.STORY, [], unread=False, qualified=False)
+    story = SentenceClaim("", Force.STORY, [], unread=False)
     left = [(fact, claim, binding) for claim in statement.claims for fact, binding in claim.facts]
     stated = [(fact, claim, binding) for fact, claim, binding in left if isinstance(fact, Operation)]
+    compared = [{name.stem for name in names_in(fact)} for fact, claim, _ in stated if claim.force]
+    limited = {stem for stems in compared if len(stems) == 1 for stem in stems}
+    stated = [each for each in stated if each[1].force or each[0].operator == "==" or _is_news(each[0], limited)]
     stated += [(equation, story, False) for equation in _sizes_in_story(places, statement.story)]
     for _ in range(2):  # One definition may use another.
         stated = [each for each in stated if not _define(places, each[0])]
@@ -73,7 +71,12 @@ def _without_definitions(places: GuessPlaces, statement: Statement) -> list[Stat
     return stated
 
 
-def _apply_comparisons(rules: StatedRules, comparisons: list[Stated], statement: Statement) -> list[Stated]:
+def _is_news(comparison: Operation, limited: set[str]) -> bool:
+    """Tell whether a limit in the story is on a name that has no other. Otherwise it may be about something else."""
+    return not {name.stem for name in names_in(comparison)} <= limited
+
+
+def _apply_comparisons(rules: StatedRules, comparisons: list[Stated]) -> list[Stated]:
     """Apply the comparisons, and return the binding ones that failed.
 
     Constant limits come first, and those on "all the numbers" last.
@@ -82,13 +85,10 @@ def _apply_comparisons(rules: StatedRules, comparisons: list[Stated], statement:
 
     def lateness(stated: Stated) -> tuple[bool, bool]:
         names = list(names_in(stated[0]))
-        return phrases.NUMBERS in names, len(names) > 1
+        return phrases.NUMBERS in names or phrases.UNNAMED in names, len(names) > 1
 
     for comparison, claim, binding in sorted(comparisons, key=lateness):
         outcome = _compare(rules, comparison)
-        is_broken = outcome == Outcome.CONTRADICTED and binding and statement.whole and rules.places.guess.is_sure
-        if is_broken and _is_beyond_doubt(comparison, claim, comparisons):
-            raise Contradiction(f"it says {claim.text[:200]!r}, but a sample breaks that")
         if binding and outcome != Outcome.APPLIED:
             failed.append((comparison, claim, binding))
     rules.ranges.follow_links()
@@ -105,16 +105,10 @@ def _compare(rules: StatedRules, comparison: Operation) -> Outcome:
                 return Outcome.APPLIED
         return Outcome.UNCLEAR
     outcomes = [rules.apply(each) for each in rules.places.meanings(comparison) if isinstance(each, Operation)]
-    is_needless = phrases.NUMBERS in names and comparison.arguments[1] == 0  # "Positive", where all have ranges.
+    is_needless = {phrases.NUMBERS, phrases.UNNAMED} & set(names) and comparison.arguments[
+        1
+    ] == 0  # "Positive", where all have ranges.
     return min(outcomes, default=Outcome.APPLIED if is_needless else Outcome.UNCLEAR)
-
-
-def _is_beyond_doubt(comparison: Operation, claim: SentenceClaim, comparisons: list[Stated]) -> bool:
-    """Return whether this is a plain limit on one name, with no exception such as there is for the root's parent."""
-    first, *others = [*names_in(comparison)] or [phrases.NUMBERS]
-    alike = (name for each, _, _ in comparisons for name in names_in(each) if name.stem == first.stem)
-    has_exception = any(index not in [*map(Name, "ijk")] for name in alike for index in name.indices)
-    return not (others or claim.qualified or claim.unread or has_exception) and first.stem.isidentifier()
 
 
 def _apply_promises(rules: StatedRules, statement: Statement, is_directed: bool) -> set[str]:
@@ -157,15 +151,29 @@ def _count_from_zero_alike(guess: Guess) -> None:
                 value.low.wide = 0
 
 
-def _keep_what_doubts_mention(places: GuessPlaces, doubts: str) -> None:
-    """Make firm each promise of the samples that a doubtful sentence may be stating."""
-    if not doubts:
-        return
-    for value in places.of:
-        for key in value.promises.keys() & PROMISES.keys():
-            promise = PROMISES[key]
-            if GRAPHS in promise.about or re.search(promise.phrases, doubts, re.I):
-                value.promises[key].firm = True
+# The promises of which any one keeps what a word in passing hints at, where that is not the promise of that name.
+_KEPT_BY = {
+    "tree": {"connected", "parent_array"},
+    "permutation": {"distinct", "permutation_of"},
+    "distinct": {"distinct", "no_repeats", "no_loops", "avoiding", "new_word"},
+    "simple": {"no_repeats"},
+}
+
+
+def _is_kept(guess: Guess, hint: str) -> bool:
+    """Tell whether every input keeps a promise that a sentence mentions, or none could be about the input."""
+    every = list(reads(guess.parts))
+    if hint == "symbols":
+        return all(value.symbols_stated for value in guess.values if not value.is_number)
+    if hint == "real":
+        return any(value.places for value in guess.values)
+    if hint == "tree" and any(read.method in ("parents", "binary_tree") for read in every):
+        return True
+    if all(read.method in ("int", "decimal") for read in every) and not any(loops(guess.parts)):
+        return hint not in ("prime", "even", "odd", "power_of_two", "distinct")
+    values = [value for read in every for value in (read.subject, *read.columns)]
+    firm = {key for value in values for key, held in value.promises.items() if held.stated or held.firm}
+    return bool(firm & _KEPT_BY.get(hint, {hint}))
 
 
 _SIZES = re.compile(r"\b([a-zA-Z]) ?[x*] ?([a-zA-Z])\b|\b(?:length|size) ([a-zA-Z])\b")

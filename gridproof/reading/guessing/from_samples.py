@@ -5,7 +5,6 @@ the parts of the guess.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from gridproof.core.errors import InputError
@@ -44,6 +43,7 @@ _SLACK_IF_INTRODUCED = 9
 _SLACK_IF_ONLY_MENTIONED = 3
 _AGREES_ON_TESTS = 8  # The fit that a layout gains by having several tests just if the statement does.
 _MOST_NAMED = 30
+_MOST_TEXT_LINES = 3
 
 
 class NoLayout(InputError):
@@ -58,8 +58,13 @@ def guesses(samples: Sequence[str], answer_lines: Sequence[int | None], statemen
     if most > MOST_WORDS:
         raise InputError(f"a sample has {most:,} words, and the limit is {MOST_WORDS:,}; give smaller ones")
     if shown := from_block(lines, statement):
-        return [replace(_inferred(*shown, samples, said), is_sure=True)]
-    named = [_named(found, lines, statement, said) for found in _searched(lines, answer_lines, said)]
+        return [_inferred(*shown, samples, said)]
+    try:
+        named = [_named(found, lines, statement, said) for found in _searched(lines, answer_lines, said)]
+    except NoLayout:
+        if statement.whole and len(set(map(len, lines))) == 1 and len(lines[0]) <= _MOST_TEXT_LINES:
+            return [_as_text(samples)]
+        raise
     named.sort(key=lambda each: each[0].surprise - each[1].fit)
     best, best_names = named[0]
     rivals: dict[frozenset[Slot], tuple[Found, Naming]] = {}
@@ -67,10 +72,11 @@ def guesses(samples: Sequence[str], answer_lines: Sequence[int | None], statemen
         is_close = found.surprise - names.fit <= best.surprise - best_names.fit + _TIE
         if is_close and (found.layout.has_tests, found.layout.end) == (best.layout.has_tests, best.layout.end):
             rivals.setdefault(found.sizes, (found, names))
-    return [
-        replace(_inferred(found, names.labels, samples, said), is_sure=names.is_sure)
-        for found, names in rivals.values()
-    ]
+    guessed = [_inferred(found, names.labels, samples, said) for found, names in rivals.values()]
+    if statement.blocks and len(" ".join(statement.blocks[0]).split()) > 1:
+        for guess in guessed:
+            guess.doubts.append(f"The format {' / '.join(statement.blocks[0])} was not matched to the samples.")
+    return guessed
 
 
 def from_block(samples: Sequence[Lines], statement: Statement) -> tuple[Found, dict[Slot, Label]] | None:
@@ -98,6 +104,16 @@ def from_block(samples: Sequence[Lines], statement: Statement) -> tuple[Found, d
             found, forms = _with_forms(found, samples, statement.forms)
             return found, {**labels, **forms}
     return None
+
+
+def _as_text(samples: Sequence[str]) -> Guess:
+    """Guess that each line is free text."""
+    parts: list[Part] = []
+    for texts in zip(*([line.strip() for line in each.splitlines() if line.strip()] for each in samples), strict=True):
+        read = invariants.word(Value([Observed((k,), {}, [text]) for k, text in enumerate(texts)], alone=True), None)
+        read.method = "line"
+        parts += [NEWLINE, read]
+    return Guess(parts[1:], None, len(samples), doubts=["No layout fits the samples, so each line is taken for text."])
 
 
 def _searched(samples: Sequence[Lines], answer_lines: Sequence[int | None], said: Introductions) -> Iterator[Found]:

@@ -80,7 +80,7 @@ def guess(signature: Signature, calls: Sequence[Sequence[Any]], symbols: str, st
     for read in reads(parts):
         root = re.sub(r"\[\w+\]", "", read.subject.name)
         read.subject.aliases |= {theirs for theirs, ours in renamed.items() if ours == root}
-    return Guess(parts, None, len(calls), signature, is_sure=True)
+    return Guess(parts, None, len(calls), signature)
 
 
 def _renamed(signature: Signature, statement: Statement) -> dict[str, str]:

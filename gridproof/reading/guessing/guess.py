@@ -41,11 +41,12 @@ class Guess:
     tests: Value | None  # Their number, if an input holds several.
     samples: int
     signature: Signature | None = None
-    is_sure: bool = False  # Each value surely has the name that the statement gives it.
     has_statement: bool = False  # There is a whole statement, which would mention any promise that the input keeps.
     has_limits: bool = False
     totals: dict[tuple[Value, ...], int] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)  # Sentences that restrict the input, and are not kept to in full.
+    gaps: list[str] = field(default_factory=list)  # Ways in which the inputs are narrower than the statement allows.
+    powers: list[tuple[int, int]] = field(default_factory=list)  # Numbers such as 104, with the power taken for each.
     requirements: list[Code] = field(default_factory=list)  # From --assume.
     answer_bounds: list[tuple[str, Number]] = field(default_factory=list)  # Each a relation and a number.
 
@@ -169,8 +170,7 @@ class Guess:
             ]
             if is_tree(read, widened) and not read.subject.promises["connected"].stated:
                 lines.append(f"{read.subject.name} form a tree")
-        if self.calls:
-            lines += [rule.words for rule in self.calls.preconditions if rule.assumed]
+        lines += self.gaps
         if self.tests and not self.tests.high.stated:
             lines.append(f"an input has at most {self.tests.high.wide} tests")
         totals = self._totals().items()
@@ -198,6 +198,14 @@ class Guess:
         large = [v for v in subjects(self.parts) if self.tests and v.is_size and v.high.wide > 1000 and v not in summed]
         return {**self.totals, **{(value,): int(value.high.wide) for value in large}}
 
+    def returned(self) -> list[str]:
+        """Return the variables that its `read` returns."""
+        if not self.signature:
+            return [value.variable for value in subjects(self.parts)]
+        variables = {value.name: value.variable for value in subjects(self.parts)}
+        calls = [self.calls.subject.variable] if self.calls else []
+        return [*(variables[name] for name in self.signature.names), *calls]
+
     def source(self, widened: Widened) -> str:
         """Write the guess as a problem file."""
         settings = [f"SIGNATURE = {str(self.signature)!r}"] if self.signature else []
@@ -206,14 +214,8 @@ class Guess:
         if totals := self._totals():
             pairs = (f"{'*'.join(value.name for value in key)!r}: {spelled(limit)}" for key, limit in totals.items())
             settings.append(f"TOTAL = {{{', '.join(pairs)}}}")
-        returned = [value.variable for value in subjects(self.parts)]
-        if self.signature:
-            variables = {value.name: value.variable for value in subjects(self.parts)}
-            returned = [variables[name] for name in self.signature.names]
-            if self.calls:
-                returned.append(self.calls.subject.variable)
         required = [each.python for each in self.requirements if each.python]
-        body = [*code_lines(self.parts, widened), *required, f"return {', '.join(returned)}"]
+        body = [*code_lines(self.parts, widened), *required, f"return {', '.join(self.returned())}"]
         called = [name for name in MATHEMATICS if re.search(rf"(?<![\w.]){name}\(", "\n".join(body))]
         imports = f"from math import {', '.join(called)}" if called else ""
         heading = "\n\n".join(filter(None, [imports, "\n".join(settings)]))

@@ -67,7 +67,6 @@ class Naming(NamedTuple):
 
     fit: float
     labels: dict[Slot, Label]
-    is_sure: bool  # Every slot has a name, and every name a slot.
 
 
 class _Spot(NamedTuple):
@@ -153,7 +152,7 @@ def _completed(
     unnamed = len(spots) - len(chosen)
     if any(mention.rank is not None for mention in mentions):
         fit += _UNNAMED * unnamed
-    return Naming(fit, labels, is_sure=not unnamed and len(chosen) == len(mentions))
+    return Naming(fit, labels)
 
 
 def _fit_of_count(text: str, item: PlainLine | Repeat, introductions: Introductions) -> int:

@@ -92,7 +92,6 @@ class Precondition:
     guards: dict[str, str]
     effects: dict[str, str] = field(default_factory=dict)
     start: str = ""  # Sets up its state.
-    assumed: bool = False
 
 
 @dataclass(eq=False)

@@ -100,6 +100,12 @@ class GuessPlaces:
             return [self.of[self.tests]] if self.tests else [], ()
         if name in (phrases.NUMBERS, phrases.WORDS, phrases.NODES):
             return [place for place in self.of.values() if self._is_among(place, name)], name.indices
+        if name in (phrases.UNNAMED, phrases.A_WORD):
+            meant = self.named(phrases.NUMBERS if name == phrases.UNNAMED else phrases.WORDS)[0]
+            are_all_lone = name == phrases.UNNAMED and not any(
+                each.dimensions or each.loops for each in self.of.values()
+            )
+            return meant if len({place.read for place in meant}) == 1 or are_all_lone else [], ()
         for count in range(min(len(name.indices), 2), 0, -1):
             own = name.indices[count - 1]
             key = _key(name.stem + written(own, lambda each: each.stem))
@@ -108,6 +114,9 @@ class GuessPlaces:
         found = self._named.get(_key(name.stem))
         if not found and name.indices:  # x_i stands for all of x_1, x_2 and so on.
             found = [place for value, place in self.of.items() if value.name.startswith(f"{name.stem}_")]
+        if found and any(place.dimensions for place in found):  # A list may share its name with a number.
+            are_listed = bool(name.indices)
+            found = [place for place in found if bool(place.dimensions or place.loops) == are_listed] or found
         return found or self._named.get(name.stem.swapcase(), []), name.indices
 
     def _is_among(self, place: Place, kind: Name) -> bool:
@@ -182,7 +191,8 @@ class GuessPlaces:
         if isinstance(index, Operation):
             return call(index.operator, *(self._index(each, place) for each in index.arguments))
         found = self.meanings(index)
-        return next((each for each in found if all(place.sees(p) for p in self.places_in(each))), index)
+        unbound = Name("i") if isinstance(index, Name) and len(index.stem) == 1 and index.stem.islower() else index
+        return next((each for each in found if all(place.sees(p) for p in self.places_in(each))), unbound)
 
     def _measured(self, name: Name, measure: str) -> list[Formula]:
         """Return the lengths that `len(name)` may mean. Between bars, a word also stands for its length."""
@@ -190,7 +200,7 @@ class GuessPlaces:
         lengths = []
         for place in found:
             own = self.lengths(place)
-            if self.guess.signature and name != phrases.WORDS:
+            if self.guess.signature and name not in (phrases.WORDS, phrases.A_WORD):
                 is_of_one = any(isinstance(each, int) for each in indices[: len(place.loops)])
                 if measure == "len" and not is_of_one:
                     lengths += own[len(indices) : len(indices) + 1]

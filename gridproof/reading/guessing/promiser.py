@@ -1,6 +1,7 @@
 """Giving the values of a guess the promises that a statement makes, or that the samples show."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from gridproof.inputs.amendments import Room
@@ -21,8 +22,19 @@ def kind_of(place: Place) -> str:
         return GRAPHS if read.vertices else ""
     if place.column is not None:
         return "" if read.vertices and place.column < 2 else LISTS
-    kinds = {"int": NUMBERS, "ints": LISTS, "binary_tree": LISTS, "string": WORDS, **dict.fromkeys(parts.GRIDS, GRIDS)}
+    kinds = {
+        "int": NUMBERS,
+        "ints": LISTS,
+        "binary_tree": LISTS,
+        "string": WORDS,
+        "line": WORDS,
+        **dict.fromkeys(parts.GRIDS, GRIDS),
+    }
     return kinds.get(read.method, "")
+
+
+def _is_alone_on_line(among: Sequence[parts.Part], read: parts.Read) -> bool:
+    return [read] in [list(line) for _, line in groupby(among, lambda part: part == parts.NEWLINE)]
 
 
 class Promiser:
@@ -101,9 +113,12 @@ class Promiser:
         return len({item for items, _ in samples for item in items})
 
     def symbols(self, place: Place, symbols: str) -> bool:
-        """Restrict a word to these symbols. A space would split it, unless it is a method's argument."""
+        """Restrict a word to these symbols. A space would split it, unless it is a whole line or an argument."""
         value = place.value
-        has_spaces = self.places.guess.signature and place.read.method == "string"
+        guess, read = self.places.guess, place.read
+        if " " in symbols and value.length and not guess.signature and _is_alone_on_line(guess.parts, read):
+            read.method = "line"
+        has_spaces = read.method == "line" or (guess.signature and read.method == "string")
         symbols = "".join(each for each in symbols if each.isprintable() and (each != " " or has_spaces))
         if not (value.symbols and symbols and set("".join(value.words)) <= set(symbols)):
             return False
@@ -234,6 +249,16 @@ class Promiser:
             return False
         self.hold(place, "search")
         return True
+
+    def real(self, place: Place) -> bool:
+        """Make a number a decimal, if the samples happen to have only whole ones. Its places are then a guess."""
+        read, value = place.read, place.value
+        if not value.places and read.method in ("int", "ints") and not (read.rules or self.places.guess.signature):
+            read.method = "decimal" if read.method == "int" else "decimals"
+            read.options, value.places, value.promises = {"at_most": True}, 2, {}
+            self.places.guess.gaps.append(f"{value.name} has at most 2 decimal places")
+            return False
+        return bool(value.places)
 
     def permutation(self, place: Place) -> bool:
         """Promise that a list is a permutation of 1 to n, or of 0 to n - 1."""

@@ -63,6 +63,7 @@ class Predicate:
             and len(letters) <= 1
             and all(map(is_index, letters))
             and len(self._indices) == len(lists)
+            and (not target.dimensions or any(name.value is target.value for name in lists))
             and (not has_grid or (len(lists) == 1 and all(map(is_index, lists[0].indices))))
             and (not bare or target.dimensions > 0 or len(target.loops) == 1)
         )

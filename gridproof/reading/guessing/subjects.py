@@ -16,25 +16,31 @@ from gridproof.reading.statements.phrases import StatedAlphabet
 def apply_promise(rules: StatedRules, said: Said, force: Force, is_directed: bool) -> bool:
     """Apply a promise in words, and return whether it is kept.
 
-    The first subject that can have such a promise is meant. If there is none, each value that keeps it is meant.
+    The first subject that can have such a promise is meant. If there is none, only one value may be able to keep it.
     """
     places = rules.places
     suitable = [place for place in places.of.values() if _suits(place, said.promise)]
     groups = [[place for place in _named(places, subject) if place in suitable] for subject in said.subjects]
     named, *others = [group for group in groups if group] or [[]]
+    if said.promise == "no_leading_zero" and not any(place.value.symbols for place in suitable):
+        return True  # No number is written with one.
     if said.denied:
         for promises in (place.value.promises for place in named or suitable):
             if said.promise in promises and not promises[said.promise].stated:
                 del promises[said.promise]
         return True
-    promising = _Promising(rules, Promiser(places, is_stated=force > Force.STORY), said, is_directed)
+    promising = _Promising(rules, Promiser(places), said, is_directed)
     if named and promising.of_named(named, others):
         return True
     # In prose, a sentence about symbols often names the length, or the numbers before the word.
     if named and not (said.promise == "symbols" and force < Force.RULE):
         return False
-    kept = [promising.of(place, is_named=False) for place in suitable if _may_be_meant(place, said, force)]
-    return any(kept)
+    meant = [place for place in suitable if _may_be_meant(place, said)]
+    is_of_all = said.promise in ("symbols", "real") and said.is_plural
+    if len({place.read for place in meant}) > 1 and not is_of_all:
+        return False
+    kept = [promising.of(place, is_named=False) for place in meant]
+    return all(kept) if is_of_all and kept else any(kept)
 
 
 def _named(places: GuessPlaces, subject: Subject) -> list[Place]:
@@ -63,28 +69,27 @@ def _suits(place: Place, key: str) -> bool:
             return read.method == "grid"
         case "search":
             return read.method == "binary_tree"
+        case "real":
+            return place.value.is_number and not place.value.is_size and bool(place.value.words)
         case "permutation":
             return kind in (LISTS, WORDS)
     return kind in PROMISES[key].about or (GRAPHS in PROMISES[key].about and bool(read.vertices))
 
 
-def _may_be_meant(place: Place, said: Said, force: Force) -> bool:
-    """Return whether a sentence that names no value may mean this one.
-
-    The story speaks of much besides the input, so the samples must bear it out.
-    """
-    value, is_story = place.value, force == Force.STORY
+def _may_be_meant(place: Place, said: Said) -> bool:
+    """Return whether a sentence that names no value may mean this one."""
+    value = place.value
     match said.promise:
         case "symbols":
-            return bool(value.symbols) and not is_story
+            return bool(value.symbols or value.options)
         case "distinct" | "order" as key:
             has_items = bool(place.loops) or (place.dimensions > 0 and not value.symbols)
             is_whole = place.column is None or (key == "order" and place.column == 0)
-            return has_items and is_whole and said.argument != EACH_OTHER and (key in value.promises or not is_story)
+            return has_items and is_whole and said.argument != EACH_OTHER
         case "tree" if place.read.method == "ints":
             return value.words[:1] == ["-1"]
-        case "even" | "odd" | "prime" | "power_of_two" | "palindrome" | "single_spaced":
-            return place.dimensions > 0 and not is_story
+        case "real":
+            return bool(value.places)
     return place.column is None
 
 
@@ -122,15 +127,15 @@ class _Promising:
         table = self.rules.places.of[place.read.subject]
         ends = self._first_columns(place)
         match key:
-            case "symbols" if isinstance(argument, StatedAlphabet) and (promiser.is_stated or place.value.symbols):
+            case "symbols" if isinstance(argument, StatedAlphabet):
                 return promiser.among(place, argument.options) or promiser.symbols(place, argument.symbols)
-            case "symbols":
-                return False
             case "distinct":  # In a wider row, the first two columns are its position.
                 is_position = not is_named and len(place.read.columns) > 2
                 return (is_position and promiser.distinct(ends)) or promiser.distinct([place])
             case "tree":
                 return promiser.tree(table)
+            case "real":
+                return promiser.real(place)
             case "permutation":
                 return promiser.permutation(place)
             case "search":

@@ -238,9 +238,7 @@ def summary(parts: Sequence[Part], widened: Widened, marked: bool) -> Iterator[s
             for method, parts_of_call in part.bodies.items():
                 yield f"  {method}({', '.join(part.parameters[method])})"
                 yield from (f"    {line}" for line in summary(parts_of_call, widened, marked))
-            yield from (
-                rule.words + (" (assumed)" if rule.assumed else STATED) for rule in part.preconditions if rule.words
-            )
+            yield from (rule.words + STATED for rule in part.preconditions if rule.words)
 
 
 def _count_in_words(count: Count) -> str:

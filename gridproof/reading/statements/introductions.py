@@ -184,7 +184,8 @@ def _introduced(statement: Statement) -> Iterator[Mention]:
             is_brought_in = follows_noun or after.startswith(" (#")  # Each formula was replaced by # signs.
             is_known = name.stem in statement.names or name.stem in lists or is_brought_in
             is_item = is_own and ((name.stem in seen and not is_brought_in) or len(name.indices) > 1)
-            is_known = is_known and (len(name.stem) < 3 or is_brought_in or bool(name.indices))
+            is_limited = is_brought_in and (name.stem in statement.names or after.startswith(" (#"))
+            is_known = is_known and (len(name.stem) < 3 or is_limited or bool(name.indices))
             if is_known and not is_item and (key not in seen or (is_brought_in and key not in lists)):
                 yield Mention(
                     key,

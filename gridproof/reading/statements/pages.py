@@ -1,6 +1,7 @@
 """A saved web page as text, with its formulas in TeX and its samples between fences, as in Markdown."""
 
 import re
+from collections.abc import Iterator
 
 from bs4 import BeautifulSoup, Tag
 
@@ -8,7 +9,8 @@ _BLOCKS = "p, div, li, tr, h1, h2, h3, h4, h5, h6, section, ul, ol, dt, dd, cent
 # AtCoder's Japanese half, the copy buttons, and what MathJax draws beside a formula's source.
 _UNSEEN = (
     "head, style, nav, footer, button, .lang-ja, .btn-copy, .div-btn-copy, .input-output-copier, "
-    ".MathJax, .MathJax_Preview, .MathJax_Display, .MathJax_CHTML, .MathJax_SVG"
+    ".header .input-file, .header .output-file, .MathJax, .MathJax_Preview, .MathJax_Display, "
+    ".MathJax_CHTML, .MathJax_SVG"
 )
 _WRAPPED = {"sup": "^{{{}}}", "sub": "_{{{}}}", "code": "`{}`", "tt": "`{}`"}
 
@@ -38,7 +40,15 @@ def page_text(html: str) -> str:
         tag.insert_after("\n")
     for tag in page.select("pre"):
         tag.replace_with(f"\n```\n{tag.get_text().strip(chr(10))}\n```\n")
-    return page.get_text()
+    return "\n".join(_unindented(page.get_text().split("\n")))
+
+
+def _unindented(lines: list[str]) -> Iterator[str]:
+    """Drop the white space that stood between tags. That of a sample stays."""
+    is_fenced = False
+    for line in lines:
+        is_fenced ^= line == "```"
+        yield line if is_fenced else line.strip()
 
 
 def _unfold(table: Tag) -> None:

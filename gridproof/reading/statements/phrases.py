@@ -6,54 +6,65 @@ from typing import NamedTuple
 
 from gridproof.reading.statements.formulas import Formula, Name, Operation
 
-# What a sentence may speak of without a name.
+# What a sentence may speak of without a name. UNNAMED and A_WORD mean something only if one value is left to mean.
 ANSWER, TESTS, NUMBERS, WORDS, NODES = map(Name, ("the answer", "the tests", "the numbers", "the words", "Node"))
+UNNAMED, A_WORD = Name("these numbers"), Name("the word")
 STAND_INS: dict[str, Formula] = {
     "answer": ANSWER,
     "tests": TESTS,
     "numbers": NUMBERS,
-    "sum of numbers": Operation("sum", (NUMBERS,)),
-    "length": Operation("len", (WORDS,)),
+    "unnamed": UNNAMED,
+    "sum of numbers": Operation("sum", (UNNAMED,)),
+    "length": Operation("len", (A_WORD,)),
+    "lengths": Operation("len", (WORDS,)),
     "sum of lengths": Operation("sum", (Operation("len", (WORDS,)),)),
     "nodes": Operation("len", (NODES,)),
     "node": NODES,
 }
 _OF = r"of (?:all |each |every )?(?:of )?(?:the )?(?:given )?"
 _ITEMS = r"(?:values?|numbers?|integers?|elements?)"
-_STRING = r"(?:strings?|arrays?|words?|sequence)"
+_STRING = r"(?:strings?|arrays?|words?|sequence|line)"
+_SEPARATED = r"(?:space[- ]separated |positive |non-negative )*"
+_ALL = r"(?:^|(?<=that ))(?:all|each|every|the)(?: of)?(?: the| these)?(?: input| given)? "
 SUBJECTS = [
-    (re.compile(f"(?i){pattern}"), template)
-    for pattern, template in [
-        (rf"\b(?:sum {_OF}|total )lengths? {_OF}(?:{_STRING} )?", "sum(len({}))"),
-        (rf"\b(?:sum {_OF}|total )(?:string )?lengths?", "sum of lengths"),
-        (rf"\bsum {_OF}(?:{_ITEMS} (?:of |in )?)?", "sum({})"),
-        (rf"\bsum {_OF}{_ITEMS}", "sum of numbers"),
-        (rf"\b(?:lengths?|size) {_OF}(?:{_STRING} )?", "len({})"),
-        (rf"\b(?:its |whose |of |a )length|\blengths? {_OF}{_STRING}", "length"),
-        (r"\bnumber of (?:the )?nodes in (?:the |each |both )?(?:given |linked |binary )*(?:tree|list)s?", "nodes"),
-        (r"\bvalue of each node|\bnodes?'?s? values?", "node"),
-        (r"\b(?:the|final) (?:final )?(?:answer|result|output)\b", "answer"),
-        (r"\bnumber of (?:test ?cases|tests|cases|data ?sets)", "tests"),
-        (
-            r"^(?:all|each|every|the)(?: of)?(?: the| these)?(?: input)? "
-            rf"(?:{_ITEMS}|coordinates?|weights?|heights?|prices?|costs?)\b(?! of| in (?!(?:the )?input))",
-            "numbers",
-        ),
-    ]
+    (rf"\b(?:sum {_OF}|total )lengths? {_OF}(?:{_STRING} )?", "sum(len({}))"),
+    (rf"\b(?:sum {_OF}|total )(?:string )?lengths?", "sum of lengths"),
+    (rf"\bsum {_OF}(?:{_ITEMS} (?:of |in )?)?", "sum({})"),
+    (rf"\bsum {_OF}{_ITEMS}", "sum of numbers"),
+    (rf"\b(?:lengths?|size) {_OF}(?:{_STRING} )?", "len({})"),
+    (
+        r"\b(?:its |whose |of |a |with |'s |has the )length\b"
+        rf"|\blengths? {_OF}(?:this )?{_STRING}"
+        r"|\bthe (?:line|string|word) length|\btheir lengths?",
+        "length",
+    ),
+    (r"\bnumber of (?:the )?nodes in (?:the |each |both )?(?:given |linked |binary )*(?:tree|list)s?", "nodes"),
+    (r"\bvalue of each node|\bnodes?'?s? values?", "node"),
+    (r"\b(?:the|final) (?:final )?(?:answer|result|output)\b", "answer"),
+    (r"\bnumber of (?:test ?cases|tests|cases|data ?sets)", "tests"),
+    (rf"(?:^|(?<=that ))all(?: of)?(?: the)?(?: input)? {_ITEMS}\b(?! of| in (?!(?:the )?input))", "numbers"),
+    (rf"{_ALL}(?:{_ITEMS}|coordinates?|weights?|heights?|prices?|costs?)\b(?! of| in (?!(?:the )?input))", "unnamed"),
+    (
+        rf"(?:\b(?:[a-z]|two|three|four) ){_SEPARATED}(?:integers|(?:integer )?numbers)(?=,? \(?(?:each"
+        r"|all|between|from|in the r|whose|not?\b))",
+        "unnamed",
+    ),
 ]
+PLURAL = re.compile(r"(?i)\b(?:each|both|all|every|strings|words|lines|lengths)\b")
 UNITS = [
     (re.compile(r"(?: and [^.]{0,25}?)? (?:test ?cases?|tests?|cases?|data ?sets?|lines?(?=[,.]))"), "tests"),
     (re.compile(r" (?:(?:lowercase|uppercase|English|Latin) )*(?:letters|characters|symbols|digits)"), "length"),
 ]
 RELATIONS = [
-    (re.compile(f"(?i)(?:{pattern}) "), relation)
+    (f"(?i)(?:{pattern}) ", relation)
     for pattern, relation in [
         (r"at most|up to|(?:not?|never|n't)(?: be)? (?:more|greater|larger|longer|bigger) than", "<="),
-        (r"(?:not|never|n't|cannot) exceed(?:s|ing)?|(?:less|smaller) than or equal(?: to)?", "<="),
+        (r"(?:not|never|(?:does|do|wo)n't|cannot) exceed(?:s|ing)?|(?:less|smaller) than or equal(?: to)?", "<="),
         (r"at least|(?:not?|never|n't)(?: be)? (?:less|fewer|smaller) than|(?:greater|larger) than or equal to", ">="),
         (r"(?:strictly )?(?:less|smaller|fewer) than", "<"),
         (r"(?:strictly )?(?:greater|larger|more) than", ">"),
         (r"(?<!not )(?:divisible by|a multiple of)", "%"),
+        (r"divides|is a divisor of", "|"),
         (r"not equal to", "!="),
         (r"(?:is|are|be) (?:equal to|exactly)|equals|(?<=list )is|(?<=tree )is", "=="),
     ]
@@ -77,54 +88,96 @@ NAME = re.compile(rf"""(?<![\w'"\\.^{{-])[A-Za-z][A-Za-z0-9]*{_INDEX}*(?:\.lengt
 AFTER_ARTICLE = re.compile(r" (?!(?:and|or|is|are|to|of|in|with|which|that|consists?|contains?|has|lines)\b)[\w\"']")
 NOUNS = re.compile(r",? (?:(?!of |in |and |is |are )[\w-]+,? ){0,3}\(?")  # Between an adjective and its name.
 OCCURRENCE = re.compile(
-    r"""(?:exactly|only|at least) one (?:of each |occurrence of |cell with |cell )?(?:characters? |letters? )?"""
+    r"""(?:[Tt]here (?:is|will be) )?(?:exactly|only|at least) one (?:of each |occurrence of """
+    r"""|cell with |cell )?(?:characters? |letters? )?"""
     r"""(?:(?:['"].['"]|[A-Z01]\b)(?:,? and (?:(?:exactly )?one )?|, )?)+"""
     r"""|(?:(?:['"].['"]|\b[A-Z]\b)(?:,? and |, )?)+ (?:each )?(?:appears?|occurs?) (?:exactly|at least) once"""
 )
 
-GUARANTEE = re.compile(r"(?i)\bgua?ranteed?\b|\b(?:may|can|safely) assume|generated (?:such|so) that")
+GUARANTEE = re.compile(r"(?i)\bguaranteed?s?\b|\b(?:may|can|safely) assume|generated (?:such|so) that|гарантир|保证")
 QUESTION = re.compile(
     r"(?i)\b(?:find|count|return|print|output|determine|calculate|compute|check|decide|how many|what|your task|"
     r"is called|we call|is said|is considered|define[ds]?|wants?|must|should|"
     r"such that|so that|make|is a \w+ (?:that|which))\b"
 )
-CONDITION = re.compile(r"(?i)\b(?:if|unless|otherwise|when|whenever|whether|except)\b")
-NEGATION = re.compile(r"(?i)(?:\b(?:no|not|never|without|neither|nor)\b|n't)(?:[ ,]+[\w-]+){0,6} $")
-PERMISSION = re.compile(
-    r"(?i)(?:not necessarily|need not|not (?:always|guaranteed)|possibly|"
-    r"\b(?:may|might|can|could)\b(?! (?:safely )?assume))"
-    r"[^.;()]*"
+# A limit for only some of the tests says nothing of a legal input.
+SOME_TESTS = re.compile(
+    r"(?i)\bsubtasks?\b|\d ?% of|\b(?:worth|for|get|earn|score) \d+ (?:\w+ )?(?:points|marks)\b"
+    r"|partial (?:score|credit|points)"
+    r"|^(?:in |for )?(?:test ?cases?|tests?|inputs?|(?:test )?groups?) \d|\b(?:in|for) (?:some"
+    r"|half) of the test"
+    r"|对于.*%"
 )
+# A word that is left over from these may turn the meaning of all that stands with it.
+LOGICAL = re.compile(
+    r"(?i)\b(?:or|nor|either|neither|if|iff|unless|except\w*|excluding|otherwise|when|whenever|whether|provided|but|"
+    r"no|not|never|cannot|without|some|exists?|there|possibly|may|might|apart|other than|or else|или"
+    r"|если)\b|n't\b|或|若|如果"
+)
+HAS_ONE = re.compile(r"(?i)\b(?:contains?|has|have|includes?) (?:an?|one|at least)\b")  # Such as "a has a zero".
+# What may happen is no restriction, unless it is all that may.
+PERMISSION = re.compile(
+    r"(?i)(?:not necessarily|need not|not (?:always|guaranteed)|(?:do|should) not assume|possibly|"
+    r"\b(?:may|might|can|could)\b(?! (?:safely )?assume))[^.;(),]*"
+)
+NO_PERMISSION = re.compile(
+    r"(?i)\b(?:only|either|reach\w*|travel|get|go|not?|never|at (?:most|least)|up to|from|between)\b|[<>]"
+)
+# From here on a sentence says what its values mean.
+_MEANS = r"(?:denot|represent|describ|indicat|specify|correspond)\w*|mean(?:s|ing)?|stands? for|giving|showing|shows"
+GLOSS = re.compile(
+    rf"(?i)—| -+ |\b(?:{_MEANS})\b|[,:] (?:which is |\S+ is )?the |\bwhere \S+ (?:is|are) the |\)\s+the "
+)
+DESCRIBES = re.compile(
+    r"(?i)\b(?:lines?|rows?|input|(?:test )?case|query)\b.*"
+    r"\b(?:contain|consist|ha[sv]|hold|give|start|begin|is\b|are\b|written)"
+    rf"|\b(?:follows?|following|comes?|you are given|numbered|{_MEANS})\b|^(?:then|next|finally)\b|строк|行"
+    r"|^the (?:first|second|third|next|last)(?: one)? (?:contains|has|holds)|^If [^,]*, (?:then )?[a-z ']*\.$"
+    r"|\b(?:is|are|equals?) the (?!\w+est\b|m[ai]\w+um|sum|total|same)"
+)
+# A word that says what sort of number or string is meant, as "coprime" does.
+QUALIFIER = re.compile(r"(?i)([^\W\d_]{4,}) (?:integer|number(?! of)|string|sequence)s?\b")
+IN_SIZE = re.compile(r" (?:in|by) (?:their |its |the )?(?:absolute value|magnitude)s?")
 OVER_TESTS = re.compile(
     r"(?i)\b(?:over|across|in|for|among|of) (?:all|every|the|one|a single) (?:the )?(?:\w+ )?(?:test|case|input)"
 )
 RESTRICTING = re.compile(
-    r"(?i)\b(?:no|none|never|always|only|at (?:most|least)|exactly|precisely|must|distinct|unique|sorted|valid|"
-    r"exceeds?|(?:less|greater|more|smaller|larger|fewer) than|cannot|(?:will|does|do|is|are) not|all different|"
-    r"(?:in|de)creasing|forms? an?|in the (?:form|format|range))\b|n't\b"
+    r"(?i)\b(?:no|none|never|always|only|at (?:most|least)|exactly|precisely|must|valid|correct"
+    r"|(?:such|so) that|satisf\w+|"
+    r"exceeds?|(?:less|greater|more|smaller|larger|fewer) than|cannot|(?:will|does|do|is|are) not|divisible|"
+    r"form(?:s|ing)? an?|in the (?:form|format|range))\b|n't\b|различн|не (?:прев|бол|мен)|不同|不超过|互不"
 )
+_LINE = r"(?:first and only|first|second|third|fourth|fifth|last|next|following|subsequent|only|single|one|i-th)"
 # What the layout or the samples already show.
 HARMLESS = re.compile(
-    r"(?i)(?:the )?(?:first and )?only (?:line|input)|exactly \S+ (?:decimal places?|digits after the decimal point|"
-    r"(?:space-separated )?(?:integers|characters|lines|numbers))"
-    r"|(?:separated by|with) (?:a |exactly one )?(?:single )?spaces?"
-    r"|in the following format"
+    rf"(?i)\b(?:{_LINE} )+(?:\S+ )?(?:input )?(?:lines?|input"
+    r"|rows?)\b"
+    r"|exactly \S+ (?:decimal places?|digits after the decimal point|"
+    r"(?:space-separated )?(?:integers?|characters|lines?"
+    r"|numbers?))"
+    r"|(?:separated by|with) (?:a |exactly one |one )?(?:single )?spaces?|(?:single )?space[- ]separated"
+    r"|in the following format|(?:(?<=line )|(?<=line, )|(?<=input ))there (?:is|are)"
     r"|(?:for|in) (?:queries|a query|each query|the format|type \d queries)(?: of type)?(?: \"[^\"]*\")?"
-    r"|, (?:which|where \S+) (?:is|are|indicates) the [^,.]*|holds? for"
-    r"|for (?:all|any|each|every)(?: valid)?|\b[01]-indexed|i\.e\.|answers within .* accepted"
-    r"|.*\b(?:follow[- ]up|could you|can you)\b.*|(?:one|two|three|four) (?=integers?|numbers?)"
+    r"|holds? for|for (?:all|any|each|every)(?: valid)?|\b[01]-indexed|i\.e\.|answers within .* accepted"
+    r"|.*(?:\b(?:follow[- ]up|could you|can you)\b|%lld|%I64d|\bcin, cout"
+    r"|64-bit (?:integer )?type to).*|\(?and (?:the )?only\)?|\bnon-?empty|\bnot empty"
+    r"|\bwithout (?:the )?(?:quotes|spaces)"
+    r"|\bnumber of (?:different|distinct|unique|trees|permutations)"
+    r"|\b(?:there are )?(?:only )?(?:a single|the only|one|two|three|four|five"
+    r"|six) (?=(?:[\w-]+ +){0,3}?(?:integer|number|string|word)s?\b)"
 )
 FILLER = frozenset(
-    """a an the all each every any both of in on and or is are be will it its that this these those there to for with
+    """a an the all each every both of in on and is are be will it its that this these those to for with
     as at by from also given input inputs value values integer integers number numbers element elements entries item
     items array arrays string strings list lists sequence sequences character characters letter letters symbol symbols
     english latin alphabet word words graph graphs edge edges vertex vertices node nodes matrix grid pair pairs point
-    points positions undirected directed weighted rooted binary linked guaranteed guranteed guarantee you may can assume
-    generated such so consist consists consisting contain contains containing composed comprised made up only either
-    one inclusive inclusively valid represent represents representing form forms have has do does not no nor
-    constraints limits test tests case cases over across total sum where which always must exactly implies non empty
-    nonempty range order i j k their s them they whose respectively long mutually pairwise other between but
-    testcases data operator operators tree coordinates""".split()  # noqa: SIM905
+    points positions undirected directed weighted rooted binary linked guaranteed guarantee you can assume
+    generated such so hold holds consist consists consisting
+    contain contains containing composed comprised made up only
+    inclusive inclusively form forms have has does do line lines follow follows then description
+    constraints limits test tests case cases over across total where which always must additionally
+    range order i j k their s them they whose respectively correspondingly long mutually pairwise
+    testcases data operator operators coordinates single""".split()  # noqa: SIM905
 )
 
 
@@ -172,7 +225,8 @@ def alphabet_in(text: str, names: set[str]) -> StatedAlphabet | None:
     for match in _RANGE.finditer(text):
         first, last = match[1] or match[2], match[3]
         own = next((each for each in _CLASSES if first in each and last in each and first < last), "")
-        if own and (first in listed or any(own in symbols for _, symbols in found)):
+        is_dashed = match[0][1:2] == "-" and re.search(r"(?:characters|letters|digits|and|,) $", text[: match.start()])
+        if own and (is_dashed or first in listed or any(own in symbols for _, symbols in found)):
             listed += own[own.index(first) : own.index(last) + 1]
             spans.append(match.span())
     # "The digits '0' and '1'" are only those two.

@@ -28,6 +28,10 @@ _ABOUT_OUTPUT = re.compile(r"\b(?:print|output|return|answer|accept|judge|checke
 _ASKS_MODULO = re.compile(
     r"\b(?:print|output|return)\b[^.]{0,100} modulo (?:10\^\{?(\d{1,2})\}? ?\+ ?(\d{1,2})|(\d[\d ,]{0,24}\d)) ?\.$"
 )
+# The order must be that of what is returned, and not of something that a later clause brings in.
+_ANY_ORDER = re.compile(r"\breturn\b(?:(?!\b(?:you|which|after|by|when|if|operations?)\b)[^.]){0,150}\bin any order")
+_ABOUT_ERROR = re.compile(r"(?s)\b(?:answers?|output|print|accepted|correct|results?|absolute|relative)\b")
+_NO_ANSWER = re.compile(r"""(?i)\b(?:print|output)\b[^.,]{0,40}?(?<![\w-])(-1|no|impossible)\b(?:['"]| ?[.,(]| if|$)""")
 _ANY_CASE = re.compile(r"\bin any (?:letter )?case(?!,)|\bcase[- ]insensitive|\bnot case[- ]sensitive")
 _EXACT_CASE = re.compile(r"\bcase[- ]sensitive|\bcase matters")
 
@@ -45,6 +49,7 @@ class Settings(NamedTuple):
     error_kind: Literal["absolute", "relative"] | None = None  # If the tolerance is for only one of the two.
     letter_case: Literal["any", "exact"] | None = None  # In the output.
     modulus: int | None = None  # If the answer is asked for modulo this.
+    no_answer: str | None = None  # The line that is printed if there is no answer, such as "-1".
 
     def before(self, other: "Settings") -> "Settings":
         """Return these settings, with the other's where these say nothing."""
@@ -52,8 +57,8 @@ class Settings(NamedTuple):
         return Settings(*values)
 
 
-def settings_in(text: str) -> Settings:
-    """Read the settings from a statement in plain notation."""
+def settings_in(text: str, about_output: str = "") -> Settings:
+    """Read the settings from a statement in plain notation. `about_output` is its sections on output and its notes."""
     seconds = megabytes = 0.0
     if time := re.search(rf"(?i)time limit{_AMOUNT}(ms|milli|s)", text):
         seconds = float(time[1]) if time[2].lower() == "s" else float(time[1]) / 1000
@@ -61,17 +66,18 @@ def settings_in(text: str) -> Settings:
         megabytes = float(memory[1]) * _UNITS[memory[2].lower()]
     files = [re.search(rf"(?i){way}put[^\n]{{0,20}}file:? ([\w-]+\.(?:{way}|txt))\b", text) for way in ("in", "out")]
     sentences = re.split(r"(?<=[.!?])\s+", text.lower())
-    tolerance = _tolerance(text)
+    tolerance = _tolerance(" ".join(filter(_ABOUT_ERROR.search, sentences)))
     return Settings(
         seconds=seconds or None,
         megabytes=megabytes or None,
         tolerance=tolerance,
         files=(files[0][1], files[1][1]) if files[0] and files[1] else None,
-        any_order=bool(re.search(r"(?i)\breturn\b[^.]{0,150}\bin any order", text)),
+        any_order=any(map(_ANY_ORDER.search, sentences)),
         many_answers=_accepts_many(sentences),
         error_kind=_error_kind(text.lower()) if tolerance else None,
         letter_case=_letter_case(sentences),
         modulus=_modulus(sentences),
+        no_answer=_no_answer(about_output),
         interactive=bool(re.search(r"(?i)\bis an interactive (?:problem|task)|problem is interactive", text)),
     )
 
@@ -117,6 +123,11 @@ def _modulus(sentences: Sequence[str]) -> int | None:
         else:
             moduli.add(10 ** int(found[1]) + int(found[2]) if found[1] else int(re.sub(r"\D", "", found[3])))
     return moduli.pop() if len(moduli) == 1 else None
+
+
+def _no_answer(about_output: str) -> str | None:
+    words = {word.upper() for word in _NO_ANSWER.findall(about_output)}
+    return words.pop() if len(words) == 1 and re.search(r"(?i)\b(?:if|otherwise)\b", about_output) else None
 
 
 def _letter_case(sentences: Sequence[str]) -> Literal["any", "exact"] | None:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple
 
 from gridproof.core.errors import InputError
@@ -12,6 +13,8 @@ from gridproof.reading.statements import typography
 from gridproof.reading.statements.claims import Force, SentenceClaim, claim_in
 from gridproof.reading.statements.formulas import Operation, formulas_in, names_in
 from gridproof.reading.statements.givens import about_the_given
+from gridproof.reading.statements.phrases import GUARANTEE
+from gridproof.reading.statements.powers import Powers
 from gridproof.reading.statements.settings import Settings, settings_in
 
 LEGEND, INPUT, OUTPUT, CONSTRAINTS, OTHER = "legend", "input", "output", "constraints", "other"
@@ -20,21 +23,27 @@ _SAMPLE_INPUT, _SAMPLE_OUTPUT, _BOTH, _SAMPLES = "sample input", "sample output"
 _NUMBER = r"(?: ?#?\d+)?"
 _HEADINGS = {
     _BOTH: rf"(?:sample )?input{_NUMBER}\s+(?:sample )?output{_NUMBER}",
-    _SAMPLE_INPUT: rf"(?:sample|example) input{_NUMBER}|input (?:example{_NUMBER}|#?\d+)|入力例{_NUMBER}",
-    _SAMPLE_OUTPUT: rf"(?:(?:sample|example) output|output example|出力例){_NUMBER}|output (?:#?\d+|for .*input.*)",
-    _SAMPLES: rf"(?:sample|example)s?{_NUMBER}",
-    INPUT: r"(?:the )?input(?: format| specification| description| data|file)?(?: \(.*\))?|入力|indata",
-    OUTPUT: r"(?:the )?output(?: format| specification| description| data|file)?(?: \(.*\))?|出力|utdata",
-    CONSTRAINTS: r"constraints?|limits|制約",
-    LEGEND: r"(?:problem )?(?:statement|description)|問題文",
-    OTHER: rf"notes?|explanations?{_NUMBER}|scoring|subtasks?|partial (?:score|points)|follow.?up|hints?|interaction"
-    r"|seen this question.*|accepted|topics|companies|editorial|copyright\b.*",  # A page's footer.
+    _SAMPLE_INPUT: rf"(?:sample|example) input{_NUMBER}|input (?:example{_NUMBER}|#?\d+)|(?:入力例|(?:输入样例"
+    rf"|样例输入)){_NUMBER}",
+    _SAMPLE_OUTPUT: rf"(?:(?:sample|example) output|output example|出力例|输出样例|样例输出){_NUMBER}|output (?:#?\d+"
+    r"|for .*input.*)",
+    _SAMPLES: rf"(?:(?:sample|example)s?|примеры?|(?:输入输出)?样例|示例){_NUMBER}",
+    INPUT: r"(?:the )?input(?: format| specification| description| data|file)?(?: \(.*\))?|入力|indata"
+    r"|входные данные|формат (?:ввода|входных данных)|输入(?:格式|描述)?",
+    OUTPUT: r"(?:the )?output(?: format| specification| description| data|file)?(?: \(.*\))?|出力|utdata"
+    r"|выходные данные|формат (?:вывода|выходных данных)|输出(?:格式|描述)?",
+    CONSTRAINTS: r"constraints?|limits|制約|ограничения|数据范围|(?:说明/)?提示",
+    LEGEND: r"(?:problem )?(?:statement|description)|問題文|условие|题目描述",
+    OTHER: rf"notes?|explanations?{_NUMBER}|scoring|poängsättning|(?:subtasks?"
+    r"|test group)(?: #?\d+)?(?: [(\[].*)?|partial (?:score|points)|follow.?up|hints?|interaction"
+    r"|примечани[ея]|система оценки|解释|进阶|seen this question.*|accepted|topics|companies|editorial"
+    r"|copyright\b.*",  # A page's footer.
 }
 _HEADING = re.compile(
     "(?i)(?:" + "|".join(f"(?P<{kind.replace(' ', '_')}>{words})" for kind, words in _HEADINGS.items()) + r")"
-    r"(?: ?copy)?(?: ?:(?: ?copy$)? ?(?P<rest>.*))?"
+    r"(?: ?(?:copy|скопировать))?(?: ?[:\uff1a](?: ?copy$)? ?(?P<rest>.*))?"
 )
-_DECORATION = re.compile(r"^[#\s]+|\*\*|\\(?:sub)?section\*?\{(.*)\}|^\\(?=(?:Input|Output)File|Examples?$|Notes?$)")
+_DECORATION = re.compile(r"^[#\s]+|\*\*|^\\(?=(?:Input|Output)File|Examples?$|Notes?$)")
 _FENCE = re.compile(r"\s*(?:```|~~~)\w*\s*|\\(?:begin|end)\{\w+\}")
 _ARGUMENT = re.compile(r'`?\w+ ?= |\[ ?"[A-Z]\w*", ?"')  # As LeetCode writes those of a method, or a class's calls.
 _PROSE = re.compile(r"(?:\S*[A-Za-z]{2}\S* ){3}.*\S")
@@ -89,7 +98,7 @@ def sections_of(text: str) -> Sections:
 
 def _heading(line: str) -> tuple[str, str]:
     """Return the kind of heading that a line is, or "", and what follows the heading on that line."""
-    heading = _HEADING.fullmatch(_DECORATION.sub(r"\1", line[:3000]).strip().replace("\xa0", " "))
+    heading = _HEADING.fullmatch(_DECORATION.sub("", line[:3000]).strip().replace("\xa0", " "))
     if not heading:
         return "", ""
     kind = next((each for each in _HEADINGS if heading[each.replace(" ", "_")]), "")
@@ -158,6 +167,7 @@ _HTML = re.compile(r"(?i)<(?:html|body|div|p|ul|pre|span|section|h[1-6])(?: [^<>
 _BULLET = re.compile(r"^\s*(?:[-*•·+]\s+|•)")
 _TERM = r"[A-Za-z\u03b1-\u03c9][A-Za-z0-9]*'?(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)|\([^()]*\)|\[[^\[\]]*\])*"
 _BLOCK_LINE = re.compile(rf"(?:(?>{_TERM})|\d|[…⋮:. ~]|\{{\}})+")
+_TWICE = re.compile(r"[<=] 2[A-Za-z]\b")
 _FORM = re.compile(r"(?:\w+ = )?(\d|[A-Za-z]{2,}|[-+?!A-Z])((?: [A-Za-z]\w*(?:\{\w+\})?)*)")
 
 
@@ -172,8 +182,10 @@ class Statement:
     forms: Sequence[Sequence[str]] = ()  # The forms of queries, such as ["1", "l", "r"].
     description: Sequence[str] = ()  # The sentences that tell of the input, in order.
     story: str = ""
+    text: str = ""  # All of it, without any HTML.
     names: frozenset[str] = frozenset()
     powers: Sequence[str] = ()  # Those that copying flattened, such as "104 as 10^4".
+    guessed_powers: Sequence[tuple[int, int]] = ()  # Of those, the ones that may be just numbers, as (104, 10000).
     whole: bool = False  # If not, it is only a list of limits.
 
     @property
@@ -187,7 +199,9 @@ class Statement:
         return {name.stem for fact in facts if isinstance(fact, Operation) for name in names_in(fact)}
 
 
-def read_statement(text: str, parameters: Collection[str] = (), whole: bool = True) -> Statement:
+def read_statement(
+    text: str, parameters: Collection[str] = (), whole: bool = True, is_for_a_model: bool = False
+) -> Statement:
     """Read a statement, or if not `whole` a list of limits. `parameters` are the names in a method's signature."""
     if len(text.encode()) > MOST_BYTES:
         raise InputError(f"it is larger than the limit of {MOST_BYTES >> 20} MB; save only the statement")
@@ -197,9 +211,11 @@ def read_statement(text: str, parameters: Collection[str] = (), whole: bool = Tr
         from gridproof.reading.statements.pages import page_text  # Slow to import.
 
         text = page_text(text)
-    elif re.search(r"\\(?:section|problemname|begin\{problem|InputFile)", text):
-        text = re.sub(r"(?m)(?<![\\|])%.*\n?", "", text)
-        text = re.sub(r"\\(?:sub)?section\*?\{[^{}]*\}", "\n\\g<0>\n", text)  # A heading need not have its own line.
+    shown = text
+    if re.search(r"\\(?:section|problemname|begin\{(?:problem|Input)|InputFile)", text):
+        from gridproof.reading.statements.tex import tex_text
+
+        text = tex_text(text)
     raw, examples = sections_of(text)
     if not (whole or raw[CONSTRAINTS] or raw[INPUT]):
         raw = {**raw, LEGEND: [], CONSTRAINTS: raw[LEGEND]}
@@ -218,27 +234,37 @@ def read_statement(text: str, parameters: Collection[str] = (), whole: bool = Tr
     names |= set(_names([*sentences[Force.PROSE], *sentences[Force.RULE]], names))
     names |= set(_names(re.findall(r"\([^()]*[<>].*?\)", " ".join(sentences[Force.STORY])), names)) - set("ij")
     forced = [(each, _force(each, force)) for force, some in sentences.items() for each in some]
+    elsewhere = _sentences([*lines[OUTPUT], "", *lines[OTHER]], wrapped=True)
+    forced += [(each, Force.RULE) for each in elsewhere if GUARANTEE.search(each)]
     claims = [claim_in(sentence, force, names) for sentence, force in forced]
     for sentence in about_the_given(sentences[Force.STORY]):
-        claims.append(SentenceClaim(sentence, Force.STORY, [], unread=True, qualified=False))
-    if whole and not (examples or blocks or prose or any(claim.facts for claim in claims if claim.force)):
+        claims.append(SentenceClaim(sentence, Force.STORY, [], unread=True))
+    if powers.are_sure:  # Then 2n may be 2^n.
+        claims = [each._replace(unread=True) if each.force and _TWICE.search(each.text) else each for each in claims]
+    if whole and not (
+        is_for_a_model or examples or blocks or prose or any(claim.facts for claim in claims if claim.force)
+    ):
         raise InputError("it does not look like a statement: it has no Input or Constraints heading, and no sample")
     return Statement(
-        claims=[claim for claim in claims if claim.facts or claim.unread],
+        claims=[claim for claim in claims if claim.facts or claim.unread or claim.hints],
         examples=examples,
-        settings=settings_in("\n".join(line for some in lines.values() for line in some)),
+        settings=settings_in(
+            "\n".join(line for some in lines.values() for line in some), "\n".join([*lines[OUTPUT], *lines[OTHER]])
+        ),
         blocks=blocks,
         forms=forms,
         description=[sentence for sentence, force in forced if force == Force.PROSE],
         story=" ".join(sentences[Force.STORY]),
+        text=shown,
         names=frozenset(names),
-        powers=powers,
+        powers=[f"{number} as {base}^{exponent}" for number, (base, exponent) in powers.read.items()],
+        guessed_powers=powers.guessed(),
         whole=whole,
     )
 
 
-def _plain_sections(raw: dict[str, list[str]], is_copy: bool) -> tuple[dict[str, list[str]], list[str]]:
-    """Return each section's lines in plain notation, and a note of each power that was restored."""
+def _plain_sections(raw: dict[str, list[str]], is_copy: bool) -> tuple[dict[str, list[str]], Powers]:
+    """Return each section's lines in plain notation, and the powers that were restored."""
     texts = {kind: "\n".join(raw.get(kind, ())) for kind in (LEGEND, INPUT, CONSTRAINTS, OUTPUT, OTHER)}
     for kind in (INPUT, CONSTRAINTS):
         if len(texts[kind]) > _MOST_CHARACTERS:
@@ -249,14 +275,15 @@ def _plain_sections(raw: dict[str, list[str]], is_copy: bool) -> tuple[dict[str,
     cut = {k: text[-_MOST_CHARACTERS:] if k == LEGEND else text[:_MOST_CHARACTERS] for k, text in texts.items()}
     numbered = [(kind, line) for kind, text in cut.items() for line in typography.rejoined(text).split("\n")]
     plain = list(map(typography.plain, typography.undoubled([line for _, line in numbered])))
-    powers: list[str] = []
+    has_limits = [
+        is_copy and kind in (LEGEND, INPUT, CONSTRAINTS) and bool(re.search(r"[<>]|exceed|most|than|range", line))
+        for (kind, _), line in zip(numbered, plain, strict=True)
+    ]
+    powers = Powers("\n".join(compress(plain, has_limits)))
     lines: dict[str, list[str]] = {kind: [] for kind in texts}
-    for (kind, _), line in zip(numbered, plain, strict=True):
-        if is_copy and kind in (LEGEND, INPUT, CONSTRAINTS) and re.search(r"[<>]|exceed|most|than|range", line):
-            line, lost = typography.with_powers(line)
-            powers += lost
-        lines[kind].append(line)
-    return lines, list(dict.fromkeys(powers))
+    for (kind, _), line, is_limit in zip(numbered, plain, has_limits, strict=True):
+        lines[kind].append(powers.restored(line) if is_limit else line)
+    return lines, powers
 
 
 def _is_block_line(line: str) -> bool:
@@ -300,7 +327,7 @@ def _sentences(lines: Sequence[str], wrapped: bool) -> list[str]:
             paragraphs[-1] += line if re.match(r" ?[.,;:)]", line) else f" {line}"
         else:
             paragraphs.append(_BULLET.sub("", line))
-    ends = re.compile(r"""(?<!i\.e\.)(?<!e\.g\.)(?<! \.)(?<=[.?。]) (?![,'"]|and |or )""")
+    ends = re.compile(r"""(?<!i\.e\.)(?<!e\.g\.)(?<!Mr\.)(?<! \.)(?<=[.?]) (?![,'"]\s|and |or )|(?<=。) ?""")
     texts = (re.sub(r" \.(?= [A-Z]|$)(?<! or \.)(?<! and \.)", ".", " ".join(each.split())) for each in paragraphs)
     return [sentence for text in texts for sentence in ends.split(text) if re.search(r"\w", sentence)]
 

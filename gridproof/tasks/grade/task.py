@@ -25,7 +25,7 @@ from gridproof.tasks.grade.class_folder import entries, hidden_from, out_of_sigh
 from gridproof.tasks.grade.grader import Grade, Grader, SubtaskGrader
 from gridproof.tasks.grade.report import grade_json, grades_csv, report_lines
 from gridproof.tasks.grade.table_file import require_unedited, write_table
-from gridproof.tasks.paths import require_writable
+from gridproof.tasks.paths import require_writable, writer
 from gridproof.tasks.request import Request
 from gridproof.tasks.resolve import as_settled, builder, named_in, resolve
 from gridproof.tasks.screen import Screen
@@ -49,7 +49,8 @@ def run(request: Request, screen: Screen) -> int:
     if not solutions and not is_audit:
         raise InputError("give solutions after the PROBLEM, or --against in place of it")
     files = _files_in(solutions, name, request) if solutions else {}
-    request, problem, samples, guess, package = resolve(request)
+    write_csv = writer(request, request.csv, write_table, screen)
+    request, problem, samples, guess, package = resolve(request, screen)
     if package and is_audit:
         files = _files_in(audit.solutions_of(package), name, request)
         problem = as_settled(audit.problem_of(package), request)
@@ -72,7 +73,7 @@ def run(request: Request, screen: Screen) -> int:
     if request.csv and graded.interrupted and Path(request.csv).is_file():
         screen.warn(f"the grades are not complete, so {request.csv} stays as it was")
     elif request.csv:
-        write_table(request.csv, grades_csv(results), screen)
+        write_csv(grades_csv(results))
     saved = {result["solution"]: result["saved"] for result in results if result["saved"]}
     screen.say([*report_lines(problem, grades, saved, request.out, time.monotonic() - started), *remarks])
     about = {"problem": problem.name, "seed": options.seed, "interrupted": graded.interrupted, "notes": remarks}

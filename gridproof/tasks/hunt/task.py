@@ -20,7 +20,7 @@ from gridproof.search.results import Finding, Result
 from gridproof.search.verify import hunt
 from gridproof.tasks import session
 from gridproof.tasks.hunt.subtasks import hunt_each
-from gridproof.tasks.paths import require_solution, require_writable, write_or_warn
+from gridproof.tasks.paths import require_solution, require_writable, write_or_warn, writer
 from gridproof.tasks.request import Request
 from gridproof.tasks.resolve import Resolved, builder, named_in, resolve
 from gridproof.tasks.screen import Screen
@@ -34,16 +34,17 @@ def run(request: Request, screen: Screen) -> int:
     solution = _solution_in(request)
     if request.svg:
         require_writable(request.svg, [*request.names, *request.files_read()], is_figure)
+    write_svg = writer(request, request.svg, write_or_warn, screen)
     name = named_in(request).problem
     try:
-        resolved = resolve(request)
+        resolved = resolve(request, screen)
         name = resolved.problem.name
         result = _hunt_and_report(resolved, solution, screen)
     except CompileError as error:
         screen.say_json({"problem": name, "verdict": Verdict.CE, "input": None, "message": str(error)})
         raise
     if result.finding and request.svg:
-        write_or_warn(request.svg, finding_svg(resolved.problem, result.finding).encode(), screen)
+        write_svg(finding_svg(resolved.problem, result.finding).encode())
     if result.interrupted and not result.finding:
         return status.INTERRUPTED
     return session.status_of(result.verdict)

@@ -44,7 +44,9 @@ def run(request: Request, screen: Screen) -> int:
     end = time.monotonic() + request.time
     try:
         _require_provable(request)
-        resolved = _resolved(request)
+        resolved = _resolved(request, screen)
+        if request.ask:  # The model's time is no part of the proof's.
+            end = time.monotonic() + request.time
         proof = _prove(request, resolved, end, screen)
     except Unsupported as unsupported:
         screen.say(proof_lines(None, refused(unsupported)))
@@ -92,13 +94,13 @@ def _require_our_python(request: Request) -> None:
             raise Unsupported(f"a proof holds only for gridproof's own CPython, and not for --python {request.python}")
 
 
-def _resolved(request: Request) -> Resolved:
+def _resolved(request: Request, screen: Screen) -> Resolved:
     if request.generator and named_in(request).problem is None:
-        resolved = resolve(request._replace(generator=None))
+        resolved = resolve(request._replace(generator=None), screen)
         lines = [*resolved.lines, "A proof covers the guessed inputs, so the generator is not used."]
         resolved = resolved._replace(lines=lines)
     else:
-        resolved = resolve(request)
+        resolved = resolve(request, screen)
     if resolved.problem.signature and resolved.problem.signature.methods:
         raise InputError("a class with several methods cannot be proved; use `gridproof hunt`")
     return resolved

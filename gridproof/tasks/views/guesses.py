@@ -7,7 +7,7 @@ from gridproof.problems.guessed.problem import Guessing
 from gridproof.reading.statements.settings import Settings
 from gridproof.tasks.request import Request
 
-_LONGEST_DOUBT = 300
+_LONGEST_DOUBT = 1000
 
 
 def guess_lines(found: Guessing, with_doubts: bool) -> list[str]:
@@ -38,7 +38,7 @@ def doubt_lines(doubts: Sequence[str]) -> list[str]:
     return [f"  {shortened(doubt, _LONGEST_DOUBT)}" for doubt in doubts]
 
 
-def settings_lines(stated: Settings, request: Request, is_method: bool) -> list[str]:
+def settings_lines(stated: Settings, request: Request, is_method: bool, has_checker: bool) -> list[str]:
     """Say which of the statement's settings are used. A flag overrides the statement."""
     used = []
     if stated.seconds and not request.time_limit:
@@ -56,6 +56,6 @@ def settings_lines(stated: Settings, request: Request, is_method: bool) -> list[
     if stated.files:
         used.append(f"the files {listed(stated.files)}")
     lines = [f"As stated, it allows {listed(used)}."] if used else []
-    if stated.many_answers and not request.checker:
+    if stated.many_answers and not (request.checker or has_checker):
         lines.append("The statement accepts more than one answer. Without a --checker, a difference is only a suspect.")
     return lines

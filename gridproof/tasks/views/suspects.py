@@ -9,6 +9,8 @@ from gridproof.tasks.views.guesses import doubt_lines
 _REMEDIES = {
     Unsure.RULE: "If it breaks a rule: add --assume '{expression}', or edit what `init` writes from these flags.",
     Unsure.INPUT: "Give the --statement or its --limits, or edit what `init` writes from these flags.",
+    Unsure.READING: "Check the input against the statement.",
+    Unsure.DRAFT: "Read the draft. If it is right, name it as the problem: gridproof hunt DRAFT SOLUTION.",
     Unsure.ANSWER: "Give a --checker.",
     Unsure.ROUNDING: "If the judge allows an error, give a --tolerance.",
     Unsure.TIME: "Give the judge's --time-limit.",

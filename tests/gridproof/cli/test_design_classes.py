@@ -118,14 +118,13 @@ def test_a_pasted_class_answers_each_sequence_on_a_new_object(write, name):
     assert reply.answers == ["[null,[]]", '[null,null,null,[7,8,3,5],"c",[7,8,3]]'], reply
 
 
-def test_drawn_calls_keep_the_preconditions_and_reuse_arguments(write):
+def test_drawn_calls_keep_the_stated_rules_and_reuse_arguments(write):
     problem, found = guessed(write, "name != 'a'")
-    assert found.guess.doubts == ["No name is a palindrome of a secret."]
+    assert found.guess.doubts == ["pop is never called on an empty log.", "No name is a palindrome of a secret."]
     sequences = [test.arguments[-1] for test in drawn(problem, source=1, count=100)]
     repeats = 0
     for calls in sequences:
         methods, pushed = [call[0] for call in calls], [call[1:] for call in calls if call[0] == "push"]
-        assert all(methods[:end].count("pop") <= methods[:end].count("push") for end in range(len(calls) + 1))
         assert [time for _, time in pushed] == sorted({time for _, time in pushed})
         assert methods.count("times") <= 3 and "a" not in dict(pushed)
         repeats += len(dict(pushed)) < len(pushed)
@@ -151,7 +150,7 @@ def test_a_rule_that_a_sample_breaks_stays_a_doubt(write):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ('["Log","pop"]\n[[[]],[]]', "pop is not allowed as call 1"),
+        ('["Log","push","push"]\n[[[]],["a",2],["a",2]]', "time is 2.*in call 2"),
         ('["Log","peek"]\n[[[]],[]]', "call 1 is 'peek', but must be push, pop or times"),
         ('["Log","push"]\n[[[]],["a"]]', "push takes 2 arguments, but is given 1"),
         ('["Log","push"]\n[[[]],["a",0]]', "time is 0.*in call 1"),
@@ -186,8 +185,8 @@ def test_the_page_s_hunt_prints_what_it_shows():
 def test_init_writes_a_file_that_tells_a_right_class_from_a_wrong_one(write):
     write("statement.txt", STATEMENT), write("log.py", LOGS["log.py"])
     assert Run("init", "--against", "log.py", "--statement", "statement.txt", "--out", "problem.py").status == 0
-    with pytest.raises(InvalidInput, match="precondition"):
-        load_problem("problem.py").notation.read('["Log","pop"]\n[[[]],[]]')
+    with pytest.raises(InvalidInput, match="time is 2"):
+        load_problem("problem.py").notation.read('["Log","push","push"]\n[[[]],["a",2],["a",2]]')
     write("wrong.py", LOGS["log.py"].replace("self.entries.pop()", "self.entries.pop(0)"))
     write("calls.in", '["Log","push","push","pop"]\n[[[]],["a",1],["b",2],[]]\n')
     assert Run("hunt", "problem.py", "log.py", "--replay", "calls.in").status == 0

@@ -138,9 +138,8 @@ def test_leetcode_s_page_with_its_own_names(write):
         ("int main() { return 0; }", "does not look like a statement"),
         ("x" * (2 * 2**20 + 1), "limit of 2 MB"),
         ("Constraints\n" + "n " * 20_000, "longer than 20,000"),
-        ("Constraints\n1 ≤ N ≤ 3\nInput\nN\nSample Input\n4", "contradicts its samples: it says '1 <= N <= 3'"),
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_what_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
@@ -164,3 +163,8 @@ def test_a_page_s_footer_is_no_constraint():
 def test_a_copied_sign_for_unequal_keeps_both_its_sides(sign):
     statement = read_statement(f"Constraints\na \ni\n\u200b\n {sign}b \ni\n\u200b\n (1≤i≤M)\n")
     assert [each.replace(" ", "") for each in statement.sentences] == ["a_{i}!=b_{i}(1<=i<=M)"]
+
+
+def test_a_limit_that_a_sample_breaks_is_a_doubt():
+    doubts = found(statement="Constraints\n1 ≤ N ≤ 3\nInput\nN\nSample Input\n4").guess.doubts
+    assert any("1 <= N <= 3" in doubt for doubt in doubts)

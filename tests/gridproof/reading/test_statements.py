@@ -205,8 +205,8 @@ def test_what_restricts_and_is_not_applied_is_a_doubt(sentence, is_doubt):
 
 
 def test_descriptive_prose_is_no_doubt_and_a_missing_limit_is_one():
-    prose = "Input\nThe only line has integers n (1 ≤ n ≤ 9), which is the number of valid tickets, and k. Have fun!"
-    assert found("3 50", statement=prose).guess.doubts == ["the limits on k, which were not found"]
+    prose = "Input\nThe only line has integers n (1 ≤ n ≤ 9), which is the number of tickets, and k."
+    assert found("3 50", statement=prose).guess.doubts == ["No limit was found for k."]
 
 
 def test_a_promise_is_seen_where_none_is_stated():

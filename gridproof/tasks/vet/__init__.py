@@ -1,0 +1,1 @@
+"""`gridproof vet`, and the gate that every drafted problem file passes."""
