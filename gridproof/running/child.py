@@ -213,6 +213,8 @@ def _kill(pid: int, parent: int, pipe: Connection) -> int:
     if os.getpid() != parent:
         return 0
     with stop_signals_held():
-        os.kill(pid, signal.SIGKILL)
+        # From inside the sandbox, a child that is outside cannot be signalled. It ends when its pipe closes.
+        with suppress(PermissionError):
+            os.kill(pid, signal.SIGKILL)
         pipe.close()
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
