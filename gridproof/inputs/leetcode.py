@@ -91,7 +91,7 @@ def words_in(value: Any) -> list[str]:
 class _ByName:
     """A supplier that looks each value up, by its name, among the arguments of one call."""
 
-    most_size, exact = MOST_READ, True
+    most_size, exact, scanner = MOST_READ, True, None  # It reads a text, but not word by word.
 
     def __init__(self, signature: Signature, call: Sequence[Argument]) -> None:
         self._arguments = {name: each.value for name, each in zip(signature.names, call, strict=True)}
@@ -204,7 +204,7 @@ def _require_fit(calls: Sequence[Call], signature: Signature) -> None:
 class _ByCall:
     """A supplier of the calls on a class, and of the arguments of each in turn."""
 
-    most_size, exact = MOST_READ, True
+    most_size, exact, scanner = MOST_READ, True, None
 
     def __init__(self, signature: Signature, calls: Sequence[Call]) -> None:
         self._methods = signature.by_name

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from gridproof.core.words import listed
 from gridproof.reading.guessing import graphs, ranges
+from gridproof.reading.guessing.adjacency import apply_adjacency
 from gridproof.reading.guessing.calls import apply_preconditions
 from gridproof.reading.guessing.guess import Guess
 from gridproof.reading.guessing.parts import loops, reads
@@ -51,6 +52,7 @@ def apply_statement(guess: Guess, statement: Statement) -> None:
     unkept |= {claim.text for claim in statement.claims if not all(_is_kept(guess, key) for key in claim.hints)}
     guess.doubts += dict.fromkeys(each.text for each in statement.claims if each.unread or each.text in unkept)
     apply_preconditions(guess, statement)
+    apply_adjacency(guess, statement)
     unlimited = dict.fromkeys(each.name for each in guess.values if each.is_number and not each.high.is_known)
     if unlimited and statement.whole:
         guess.doubts.append(f"No limit was found for {listed(list(unlimited))}.")

@@ -312,8 +312,8 @@ class _Sentence:
             least, most = (0, 2**bits - 1) if "unsigned" in match[0] else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
             self._compare(match, match.end(), [(">=", least), ("<=", most)])
         for match in phrases.BETWEEN.finditer(self.rest):
-            low = term_at(self.rest, match.end())
-            joint = re.compile(r" (?:and|to|through) ").match(self.rest, match.end() + len(low))
+            low = term_at(self.rest, match.end()).partition("…")[0].rstrip()
+            joint = re.compile(r" (?:and|to|through) | ?… ?").match(self.rest, match.end() + len(low))
             high = term_at(self.rest, joint.end()) if joint else ""
             ends = self._bound(low), self._bound(high)
             if isinstance(ends[0], Operation) and ends[0].operator == "list" and len(ends[0].arguments) == 2:

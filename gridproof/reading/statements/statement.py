@@ -114,7 +114,14 @@ def _examples(parts: list[tuple[str, list[str]]]) -> list[Example]:
             examples.append(Example("\n".join(_content(lines)).replace("`", "") + "\n", None))
         elif examples and examples[-1].answer is None:
             examples[-1] = examples[-1]._replace(answer="\n".join(_answer(_content(lines))).strip("`") + "\n")
+    # Where other answers have no words, a lone sentence is a remark under an answer that may be empty.
+    if any(each.answer and not re.search(r"[^\W\d]", each.answer) for each in examples):
+        examples = [each._replace(answer=None) if _is_remark(each.answer) else each for each in examples]
     return [_as_call(each) if _ARGUMENT.match(each.text) else each for each in examples if each.text.strip()]
+
+
+def _is_remark(answer: str | None) -> bool:
+    return bool(answer and _PROSE.search(answer[:200]) and answer.endswith(".\n"))
 
 
 def _as_call(example: Example) -> Example:
@@ -142,10 +149,18 @@ def _answer(lines: list[str]) -> list[str]:
     for place, line in enumerate(lines[1:], 1):
         new_words = [word for word in line.split() if re.search(r"[^\W\d]{2}", word) and word not in seen]
         if (after_gap and new_words) or (_PROSE.search(line[:200]) and len(new_words) > 2):
-            return lines[:place]
+            return lines[: _start_of_sentence(lines, place)]
         seen |= set(line.split())
         after_gap = not line.strip()
     return lines
+
+
+def _start_of_sentence(lines: list[str], place: int) -> int:
+    """Return the line on which a sentence starts. A copy breaks it at each formula, and so leaves words above it."""
+    start = place
+    while start > 1 and not lines[start][:1].isupper() and re.search(r"[A-Za-z]{2}", lines[start - 1]):
+        start -= 1
+    return start if lines[start][:1].isupper() else place
 
 
 def _side_by_side(lines: list[str]) -> Example:
@@ -236,7 +251,13 @@ def read_statement(
     forced = [(each, _force(each, force)) for force, some in sentences.items() for each in some]
     elsewhere = _sentences([*lines[OUTPUT], "", *lines[OTHER]], wrapped=True)
     forced += [(each, Force.RULE) for each in elsewhere if GUARANTEE.search(each)]
-    claims = [claim_in(sentence, force, names) for sentence, force in forced]
+    first = _name_of_first_vertex(" ".join(sentence for sentence, _ in forced))
+    claims = [
+        claim_in(sentence.replace(f"from {first}", "from vertex 1") if first else sentence, force, names)._replace(
+            text=sentence
+        )
+        for sentence, force in forced
+    ]
     for sentence in about_the_given(sentences[Force.STORY]):
         claims.append(SentenceClaim(sentence, Force.STORY, [], unread=True))
     if powers.are_sure:  # Then 2n may be 2^n.
@@ -261,6 +282,13 @@ def read_statement(
         guessed_powers=powers.guessed(),
         whole=whole,
     )
+
+
+def _name_of_first_vertex(text: str) -> str:
+    """Return the proper name that the statement gives to vertex 1, as in "City 1 is Oslo", or ""."""
+    name = r"(?:the )?[A-Z]\w+(?: [A-Z]\w+)*"
+    found = re.search(rf"(?:^|\. )[A-Z][a-z]+ 1 is ({name})[.,]|\b({name}) is [a-z]+ 1[.,]", text)
+    return (found[1] or found[2]) if found else ""
 
 
 def _plain_sections(raw: dict[str, list[str]], is_copy: bool) -> tuple[dict[str, list[str]], Powers]:

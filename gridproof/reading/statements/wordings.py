@@ -38,7 +38,8 @@ _WORDINGS = {
     "reachable": (
         "reach travel get",
         rf"(?:all|every|each|any) (?:other )?\w+ (?:can be reached|(?:is|are) reachable) {_FROM_FIRST}"
-        rf"|(?:possible to|can) (?:reach|travel to|get to) (?:all|every|each|any) (?:other )?\w+ {_FROM_FIRST}",
+        rf"|(?:possible to|can) (?:reach|travel to|get to) (?:all|every|each|any) (?:other )?\w+ {_FROM_FIRST}"
+        rf"|(?:possible to|(?:one |you )?can) (?:travel|get|go) {_FROM_FIRST} to (?:all|every|each|any) (?:other )?\w+",
     ),
     "connected": (
         "connected any every each",
