@@ -6,8 +6,7 @@ from collections.abc import Sequence
 def fenced(rows: Sequence[Sequence[object]], open_values: Sequence[object]) -> tuple[bytearray, int]:
     """1 for each open cell, and the stride from a row to the next. Cell (r, c) is at (r + 1) * stride + c + 1."""
     stride = len(rows[0]) + 2
-    is_open = frozenset(open_values).__contains__
-    inner = b"".join([b"\0" + bytes(map(is_open, row)) + b"\0" for row in rows])
+    inner = b"".join([b"\0" + bytes([value in open_values for value in row]) + b"\0" for row in rows])
     return bytearray(bytes(stride) + inner + bytes(stride)), stride
 
 

@@ -11,7 +11,7 @@ def arrival_times(
 ) -> dict[Cell, Variable]:
     """Add a variable for when each cell is reached from the sources. It may be late or `never`, not early."""
     time = {cell: model.new_int_var(0, never, "") for cell in cells(board)}
-    for cell in time.keys() - sources:
+    for cell in [cell for cell in time if cell not in sources]:
         earliest = model.new_int_var(0, never, "")
         model.add_min_equality(earliest, [never - 1, *(time[near] for near in neighbours(board, cell, diagonal))])
         model.add(time[cell] > earliest)

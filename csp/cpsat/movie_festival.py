@@ -7,7 +7,7 @@ from csp.cpsat.named import Model, Variable
 
 def constrain(films: Sequence[tuple[int, int]], total: Variable, model: Model) -> None:
     watched = [model.new_bool_var("") for _ in films]
-    for moment in {start for start, _ in films}:
+    for moment, _ in films:
         model.add_at_most_one(
             watch for watch, (start, end) in zip(watched, films, strict=True) if start <= moment < end
         )

@@ -8,7 +8,7 @@ def constrain(board: Board, word: str, model: Model) -> NamedRules:
     on = [{cell: model.new_bool_var("") for cell in cells(board, letter)} for letter in word]
     for k, letter in enumerate(word):
         placed = model.add(sum(on[k].values()) == 1)
-        yield f"some {letter!r} on the board must be letter {k + 1} of the word", list(on[k]), placed
+        yield f"some '{letter}' on the board must be letter {k + 1} of the word", list(on[k]), placed
         if k:
             beside = [
                 model.add_bool_or(
@@ -16,7 +16,7 @@ def constrain(board: Board, word: str, model: Model) -> NamedRules:
                 )
                 for cell, chosen in on[k].items()
             ]
-            yield f"letter {k + 1}, {letter!r}, must be beside letter {k}, {word[k - 1]!r}", [], beside
+            yield f"letter {k + 1}, '{letter}', must be beside letter {k}, '{word[k - 1]}'", [], beside
     for cell in cells(board, word):
         uses = [places[cell] for places in on if cell in places]
         yield "the cell can be used only once", [cell], model.add(sum(uses) <= 1)

@@ -21,7 +21,7 @@ def load_problem(
     if leetcode and name + LEETCODE_FORM in ENTRIES:
         name += LEETCODE_FORM
     if name in ENTRIES:
-        problem = load_file(_path_of(name))
+        problem = load_file(file_of(name))
         judge = problem.limits.judge or ENTRIES[name].source.split()[0].lower()
         limits = problem.limits._replace(judge=judge, assumed=ASSUMED.get(name, ""))
         if ENTRIES[name].method:  # LeetCode does not publish them.
@@ -61,6 +61,7 @@ def _closest(typed: str) -> str | None:
     return next((names[match] for match in get_close_matches(typed.lower(), names, 1)), None)
 
 
-def _path_of(name: str) -> str:
+def file_of(name: str) -> str:
+    """Return the path of a built-in problem's file."""
     _, _, *parts = module_of(name).split(".")
     return os.path.join(os.path.dirname(__file__), *parts) + ".py"

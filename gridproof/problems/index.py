@@ -30,6 +30,9 @@ ENTRIES = {
     "building-teams": Entry("CSES 1668", "Building Teams", "100,000 pupils, 200,000 pairs"),
 }
 
+# These solvers shift by a value, so a proof must list it. It does so up to these limits.
+LOWERED_FOR_PROOFS = {"coin-change": {"coins": 6, "amount": 12}, "book-shop": {"x": 4, "h": 3, "s": 3}}
+
 # What is a guess about a judge that publishes nothing.
 ASSUMED = {
     "flip": "The judge's limits are assumed: 500×500, 100 tests and 250,000 cells an input, 2 s, 256 MB, "

@@ -85,6 +85,10 @@ class Bool(Int):
 WHOLE = (int, Int)
 
 
+class Summable:
+    """The base of a stand-in from elsewhere that adds up like a number, and can be multiplied by one."""
+
+
 def term_of(number: int | Int) -> Term:
     return number.term if isinstance(number, Int) else terms.constant(int(number))
 
@@ -160,6 +164,8 @@ def can_merge(left: Any, right: Any) -> bool:
     """Return whether one value can stand for either of these two."""
     if type(left) is type(right) is tuple:
         return len(left) == len(right) and all(map(can_merge, left, right))
+    if isinstance(left, Summable) or isinstance(right, Summable):
+        return all(isinstance(each, (Summable, *WHOLE)) for each in (left, right))
     return left is right or (is_integer(left) and is_integer(right)) or (is_boolean(left) and is_boolean(right))
 
 
@@ -169,6 +175,8 @@ def merged(condition: Any, then: Any, otherwise: Any) -> Any:
         return then
     if type(then) is tuple:
         return tuple([merged(condition, *pair) for pair in zip(then, otherwise, strict=True)])
+    if isinstance(then, Summable) or isinstance(otherwise, Summable):
+        return then * condition + otherwise * negated(condition)
     if is_boolean(then):
         return any_of([all_of([condition, then]), all_of([negated(condition), otherwise])])
     term = terms.either(term_of(condition), term_of(then), term_of(otherwise))

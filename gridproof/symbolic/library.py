@@ -6,7 +6,7 @@ or is given exact values.
 
 import bisect
 import builtins
-import collections
+import collections.abc
 import functools
 import heapq
 import itertools
@@ -149,6 +149,10 @@ class Module:
         self.name, self.names = name, names
 
 
+class Offered:
+    """The base of a stand-in from elsewhere, all of whose public attributes are in the subset."""
+
+
 def _own(module: ModuleType, names: str) -> dict[str, Any]:
     """Return Python's own functions of these names."""
     return {name: getattr(module, name) for name in names.split()}
@@ -280,7 +284,7 @@ def _filled(template: str, field: str, values: tuple[Any, ...]) -> Any:
 
 def percent(template: Any, values: Any) -> Any:
     """Work out `template % values`. Python's own would take a stand-in that has items for a mapping."""
-    if isinstance(template, bytes | Bytes):
+    if isinstance(template, bytes | bytearray | Bytes):
         raise outside_subset("`%` on bytes")
     if not isinstance(template, str):
         return template % values
@@ -314,7 +318,7 @@ _EXCEPTIONS = (
 )
 _BUILTINS = {
     **_own(builtins, f"abs all any divmod enumerate filter iter len list map next range reversed {_EXCEPTIONS}"),
-    **_own(builtins, "object round staticmethod tuple zip __build_class__"),
+    **_own(builtins, "bytearray bytes object round staticmethod tuple zip __build_class__"),
     **_on_exact_values(builtins, "bin float hex oct"),
     "bool": integers.truth,
     "chr": strings.to_character,
@@ -335,6 +339,7 @@ _BUILTINS = {
 _MODULES = {
     "bisect": _own(bisect, "bisect bisect_left bisect_right insort insort_left insort_right"),
     "collections": {"Counter": Counter, "defaultdict": DefaultDict, "deque": collections.deque},
+    "collections.abc": _own(collections.abc, "Callable Collection Iterable Iterator Mapping Sequence"),
     "copy": {"deepcopy": lambda value, /: _deep_copy(value)},
     "functools": {**_own(functools, "cmp_to_key reduce"), "cache": _cache, "lru_cache": _lru_cache},
     "heapq": _own(heapq, "heapify heappop heappush heappushpop heapreplace nlargest nsmallest"),
@@ -349,6 +354,7 @@ _MODULES = {
     },
     "operator": _own(operator, "abs add and_ eq floordiv ge gt itemgetter le lt mod mul ne neg or_ pow sub xor"),
     "string": _own(string, "ascii_letters ascii_lowercase ascii_uppercase digits"),
+    "typing": {"TYPE_CHECKING": False},
 }
 _STRING_METHODS = {name for name in dir(str) if not name.startswith("_")} - {"format_map", "maketrans", "translate"}
 
@@ -400,6 +406,7 @@ def _attribute_of(value: Any, name: str) -> Any:
 
 
 @_attribute_of.register(collections.deque | Dict | Set | Bytes | bytes | InputStream | OutputStream | _Cached)
+@_attribute_of.register(bytearray | dict | Offered)  # A real dict can only be a model's `answer`.
 def _public_attribute(value: Any, name: str) -> Any:
     is_ours = name.startswith("_") or name == "pinned"
     return _REFUSED if is_ours else getattr(value, name, _REFUSED)

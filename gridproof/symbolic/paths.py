@@ -96,6 +96,11 @@ class Path:
     def __exit__(self, *_: object) -> None:
         _CURRENT.reset(self._outer)
 
+    @property
+    def facts(self) -> list[Term]:
+        """What the decisions so far say of the unknowns."""
+        return [decision.fact for decision in self.decisions[: self.made]]
+
     def variable(self, low: int, high: int) -> tuple[int, Term]:
         """Make a new unknown, and return its value in this run and its term."""
         term = terms.variable(self.table, len(self.values), low, high)

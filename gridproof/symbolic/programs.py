@@ -1,7 +1,4 @@
-"""A user's Python file, which is checked against the subset and can then be run on stand-ins.
-
-Only its syntax is checked here. Its names are checked as it runs, against `library`.
-"""
+"""A user's Python file, which is checked against the subset and can then be run on stand-ins."""
 
 import ast
 import builtins
@@ -9,9 +6,10 @@ import io
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from gridproof.running.harness import leetcode
 from gridproof.symbolic import library
@@ -19,103 +17,7 @@ from gridproof.symbolic.library import Console, output_of
 from gridproof.symbolic.limits import Unsupported, outside_subset
 from gridproof.symbolic.rewriting import HOOKS, Rewriter, bound_names
 from gridproof.symbolic.strings import Str
-
-_ALLOWED = (
-    *(ast.Module, ast.FunctionDef, ast.ClassDef, ast.Return, ast.Delete, ast.Assign, ast.AugAssign, ast.AnnAssign),
-    *(ast.For, ast.While, ast.If, ast.Raise, ast.Try, ast.Assert, ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal),
-    *(ast.Expr, ast.Pass, ast.Break, ast.Continue, ast.BoolOp, ast.NamedExpr, ast.BinOp, ast.UnaryOp, ast.Lambda),
-    *(ast.IfExp, ast.Dict, ast.Set, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Yield),
-    *(ast.YieldFrom, ast.Compare, ast.Call, ast.FormattedValue, ast.JoinedStr, ast.Constant, ast.Attribute),
-    *(ast.Subscript, ast.Starred, ast.Name, ast.List, ast.Tuple, ast.Slice, ast.comprehension, ast.ExceptHandler),
-    *(ast.arguments, ast.arg, ast.keyword, ast.alias, ast.expr_context, ast.boolop, ast.operator, ast.unaryop),
-    ast.cmpop,
-)
-_YIELD_IN_TRY = "`yield` in a `try` that may catch GeneratorExit"
-_IN_ANNOTATIONS = (ast.Name, ast.Attribute, ast.Constant, ast.Subscript, ast.Tuple, ast.List, ast.BinOp)
-
-
-def require_subset(tree: ast.Module, path: str) -> None:
-    """Raise Unsupported for the first line whose syntax is outside the subset."""
-    bound = bound_names(tree)
-    variables = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    found = [(getattr(node, "lineno", 1), what) for node in ast.walk(tree) for what in _objections(node, variables)]
-    found += [
-        (node.lineno, _YIELD_IN_TRY)
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Try) and _runs_on_closing(node, bound)
-    ]
-    if found:
-        line, what = min(found)
-        raise outside_subset(what, f"{path}, line {line}")
-
-
-def _objections(node: ast.AST, variables: set[str]) -> Iterator[str]:
-    """Describe each way in which a node is outside the subset."""
-    if not isinstance(node, _ALLOWED) and isinstance(node, ast.stmt | ast.expr):
-        yield f"`{ast.unparse(node).split()[0]}`"
-    for name in _names(node):
-        if name.startswith("__") and not _is_harmless(node, name):
-            yield f"the special name `{name}`"
-    for annotation in filter(None, (getattr(node, "annotation", None), getattr(node, "returns", None))):
-        if not all(_is_inert(part, variables) for part in ast.walk(annotation)):
-            yield "an annotation that computes something"
-    match node:
-        case ast.Compare(left, operators, rights):
-            for how, *sides in zip(operators, [left, *rights], rights, strict=False):
-                if isinstance(how, ast.Is | ast.IsNot) and "None" not in map(ast.unparse, sides):
-                    yield "`is`, other than with None,"
-        case ast.Try(finalbody=[_, *_]):
-            yield "`finally`"
-        case ast.ExceptHandler(name=str(name)) if any(name in _names(part) for part in ast.walk(node)):
-            yield "looking at an exception"
-        case ast.ClassDef(bases=bases, keywords=keywords) if keywords or set(map(ast.unparse, bases)) - {"object"}:
-            yield "inheritance"
-        case ast.FunctionDef(args=arguments) | ast.Lambda(args=arguments) if arguments.kwarg:
-            yield "a `**` parameter"
-        case ast.Dict(keys) if None in keys:
-            yield "`**` in a dict"
-        case ast.Import(aliases):
-            yield from (f"the module `{alias.name}`" for alias in aliases if not _is_standard(alias.name))
-        case ast.ImportFrom(module, _, level) if level or not _is_standard(module or ""):
-            yield f"the module `{module or '.'}`"
-
-
-def _runs_on_closing(node: ast.Try, bound: set[str]) -> bool:
-    """Return whether closing a generator could run one of these handlers, perhaps as late as the program's exit."""
-    if not any(isinstance(part, ast.Yield | ast.YieldFrom) for step in node.body for part in ast.walk(step)):
-        return False
-    harmless = {error.__name__ for error in (*library.CATCHABLE, Exception, IndexError, KeyError)} - bound
-    for handler in node.handlers:
-        caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-        if not all(isinstance(each, ast.Name) and each.id in harmless for each in caught):
-            return True
-    return False
-
-
-def _names(node: ast.AST) -> list[str]:
-    match node:
-        case ast.Name(name) | ast.Attribute(attr=name) | ast.FunctionDef(name) | ast.ClassDef(name) | ast.arg(name):
-            return [name]
-        case ast.alias(name, alias):
-            return [name, alias or name]
-    return []
-
-
-def _is_harmless(node: ast.AST, name: str) -> bool:
-    if isinstance(node, ast.Name):
-        return name == "__" or (name == "__name__" and isinstance(node.ctx, ast.Load))
-    return isinstance(node, ast.FunctionDef) and name == "__init__"
-
-
-def _is_inert(part: ast.AST, variables: set[str]) -> bool:
-    if isinstance(part, ast.Name):
-        return part.id not in variables
-    return isinstance(part, (*_IN_ANNOTATIONS, ast.BitOr, ast.Load))
-
-
-def _is_standard(module: str) -> bool:
-    return module.partition(".")[0] in sys.stdlib_module_names
-
+from gridproof.symbolic.subset import imports_in, require_subset
 
 Names = dict[str, Any]
 Action = Callable[[Names], Any]  # What to do with the file's names, once it has been run.
@@ -137,32 +39,49 @@ def parsed(path: str, source: bytes) -> ast.Module:
         raise Unsupported(f"it cannot be parsed: {error}", path) from None
 
 
+class Importable(NamedTuple):
+    """What a file may import, beside the standard library."""
+
+    offered: Mapping[str, Names] = {}  # Modules that have stand-ins.
+    source_of: Callable[[str], str | None] = lambda module: None  # The file of a module whose own code is followed.
+
+
 class SymbolicProgram:
     """A compiled file. Each run starts afresh, and gives what `call` returns or, without one, what was printed."""
 
-    def __init__(self, path: str, tree: ast.Module, role: str = library.PROGRAM) -> None:
+    def __init__(
+        self, path: str, tree: ast.Module, role: str = library.PROGRAM, importable: Importable | None = None
+    ) -> None:
         """Compile the tree, which is changed in doing so. Raises Unsupported."""
         self.path = path
         self._role = role
         self._is_submission = role == library.SUBMISSION
+        self._offered, source_of = importable or Importable()
+        self.names = dict.fromkeys(bound_names(tree))
         try:
-            require_subset(tree, path)
+            sources = {module: source for _, module in imports_in(tree) if (source := source_of(module))}
+            self._followed = {
+                module: SymbolicProgram(source, parsed(source, Path(source).read_bytes()), role, importable)
+                for module, source in sources.items()
+            }
+            require_subset(tree, path, [*self._offered, *sources])
             with warnings.catch_warnings(action="ignore"):
                 self._untouched = compile(tree, path, "exec", dont_inherit=True)
-                rewriter = Rewriter(tree, path, library.modules(Console("")))
+                followed = {module: program.names for module, program in self._followed.items()}
+                rewriter = Rewriter(tree, path, {**library.modules(Console("")), **self._offered, **followed})
                 if self._is_submission:
                     tree.body[:0] = ast.parse(_LEETCODE_IMPORTS).body
                 self._rewritten = compile(ast.fix_missing_locations(rewriter.visit(tree)), path, "exec")
-        except (SyntaxError, ImportError, RecursionError) as error:
+        except (SyntaxError, ImportError, RecursionError, OSError) as error:
             raise Unsupported(f"it cannot be compiled: {error}", path) from None
-        self._withheld = rewriter.withheld
+        self._withheld: dict[str, str] = rewriter.withheld
+        for program in self._followed.values():
+            self._withheld = program._withheld | self._withheld
 
     def run(self, given: "str | Str" = "", call: Action | None = None) -> Any:
         """Run the program on stand-ins. This must be done within a Path."""
         console = Console(None if call else given)
-        modules = library.modules(console)
-        hooks = {**HOOKS, "<module>": lambda name: library.Module(name, modules.get(name, {}))}
-        names: Names = {"__name__": self._role, "__builtins__": {**modules["builtins"], **hooks}}
+        names = self._globals({**library.modules(console), **self._offered})
         if self._is_submission:
             names.update(ListNode=leetcode.ListNode, TreeNode=leetcode.TreeNode)
         try:
@@ -173,6 +92,17 @@ class SymbolicProgram:
                 raise outside_subset(f"`{self._withheld.get(name, name)}`", self._place(crash.__cause__)) from None
             raise
         return result if call else output_of(console)
+
+    def _globals(self, modules: dict[str, Names]) -> Names:
+        """Return the names with which a run starts. A followed module is run once, and then joins `modules`."""
+
+        def module(name: str) -> library.Module:
+            if name in self._followed and name not in modules:
+                modules[name] = self._followed[name]._globals(modules)
+                exec(self._followed[name]._rewritten, modules[name])
+            return library.Module(name, modules.get(name, {}))
+
+        return {"__name__": self._role, "__builtins__": {**modules["builtins"], **HOOKS, "<module>": module}}
 
     def call_untouched(self, call: Action) -> Any:
         """Call a problem file's function as written. It runs in gridproof's own process, as it does in a hunt."""
@@ -199,5 +129,9 @@ class SymbolicProgram:
 
     def _place(self, error: BaseException | None) -> str:
         frames = traceback.walk_tb(error.__traceback__ if error else None)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self.path]
-        return f"{self.path}, line {lines[-1]}" if lines else self.path
+        lines = [
+            f"{frame.f_code.co_filename}, line {line}"
+            for frame, line in frames
+            if frame.f_globals.get("__name__") == self._role
+        ]
+        return lines[-1] if lines else self.path

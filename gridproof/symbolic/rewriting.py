@@ -21,6 +21,9 @@ from gridproof.symbolic.strings import Str
 _INERT = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Tuple, ast.UnaryOp, ast.BoolOp, ast.Compare)
 _INERT_CALLS = {"abs": 1, "len": 1, "ord": 1, "min": 2, "max": 2}  # With the fewest arguments that use up no iterator.
 
+# An item that is 0 makes no difference to these.
+_BLIND_TO_ZERO = ("sum", "add_at_least_one", "add_at_most_one", "add_bool_or", "add_exactly_one")
+
 
 def both_ways(condition: Any, then: Callable[[], Any], otherwise: Callable[[], Any]) -> tuple[Any] | None:
     """Run both branches on trial, and return their merged value in a tuple, or None if they cannot be merged."""
@@ -86,6 +89,17 @@ class Merger:
                 return False  # The way that is not taken could make a huge number.
         parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
         return isinstance(node, (*_INERT, ast.BinOp, ast.IfExp)) and all(map(self.is_inert, parts))
+
+    def unfilter(self, call: ast.Call) -> None:
+        """Change `sum(x for x in a if c)` to `sum(x if c else 0 for x in a)`, whose two ways can be merged."""
+        match call:
+            case ast.Call(
+                ast.Name(name) | ast.Attribute(attr=name), [ast.GeneratorExp() | ast.ListComp() as items], []
+            ):
+                loop = items.generators[-1]
+                if name in _BLIND_TO_ZERO and name not in self._bound and loop.ifs and self.is_inert(items.elt):
+                    items.elt = ast.copy_location(ast.IfExp(loop.ifs.pop(), items.elt, ast.Constant(0)), items.elt)
+                    ast.fix_missing_locations(items.elt)
 
     def as_assignment(self, node: ast.If) -> tuple[ast.expr, ast.expr, ast.expr] | None:
         """Return an `if` that only assigns as a target and its value after each branch. Return None for any other."""
@@ -189,6 +203,8 @@ def bound_names(tree: ast.Module) -> set[str]:
         match node:
             case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name) | ast.arg(name):
                 names.add(name)
+            case ast.Attribute(attr=name, ctx=ast.Store()):
+                names.add(name)
             case ast.alias(name, alias):
                 names.add(alias or name)
     return names
@@ -203,7 +219,10 @@ class Rewriter(ast.NodeTransformer):
     def __init__(self, tree: ast.Module, path: str, modules: Mapping[str, Mapping[str, Any]]) -> None:
         self._path = path
         self._modules = modules
-        self._merger = Merger(bound_names(tree))
+        starred = [
+            each.module for each in ast.walk(tree) if isinstance(each, ast.ImportFrom) and each.names[0].name == "*"
+        ]
+        self._merger = Merger(bound_names(tree).union(*(modules.get(module or "", ()) for module in starred)))
         self._mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         self._in_class = False  # Functions made here could not see the names of a class's body.
         self.withheld: dict[str, str] = {}  # Imported names that are left undefined, with their modules.
@@ -273,6 +292,10 @@ class Rewriter(ast.NodeTransformer):
         if isinstance(node.ctx, ast.Load):
             return hook("attribute", self.visit(node.value), ast.Constant(node.attr))
         return ast.Attribute(hook("owned", self.visit(node.value)), node.attr, node.ctx)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self._merger.unfilter(node)
+        return self.generic_visit(node)
 
     def visit_Dict(self, node: ast.Dict) -> ast.AST:
         pairs = [ast.Tuple([key, value], ast.Load()) for key, value in zip(node.keys, node.values, strict=True) if key]

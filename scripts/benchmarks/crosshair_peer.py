@@ -27,7 +27,7 @@ from gridproof.symbolic import terms
 from gridproof.symbolic.integers import Int
 from gridproof.symbolic.paths import Explorer, Unfinished
 from gridproof.symbolic.strings import Str
-from gridproof.tasks.prove.premises import InputSet, Layer, case_in
+from gridproof.tasks.prove.premises import Extent, InputSet, Layer, case_in
 from scripts.benchmarks.equivalence import MANY, SECONDS
 from scripts.benchmarks.measurement import Row, Setting
 from tests.pairs import PAIRS, Pair
@@ -142,7 +142,9 @@ def _sizes(pair: Pair, folder: Path) -> dict[str, float]:
     assert isinstance(inputs, Described)
     is_graph = "graph(" in pair.read  # A first legal one takes long to come to.
     for size in range(1, 1 + (1 if not inputs.size_names else 3 if is_graph else _MOST_SIZE)):
-        cases = Explorer(time.monotonic() + 5).explore(partial(case_in, _OneShape(inputs, -1, size), is_listing=False))
+        cases = Explorer(time.monotonic() + 5).explore(
+            partial(case_in, _OneShape(inputs, None, Extent(size, size)), is_listing=False)
+        )
         with suppress(Unfinished):
             if case := next(cases, None):
                 (folder / f"size{size}.py").write_text(_module(pair, problem, case, source := _Source(case)))

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from gridproof.problems import load_problem
 from gridproof.symbolic.limits import Unsupported
-from gridproof.tasks.prove.comparison import program_in
+from gridproof.tasks.prove.comparison import Comparison
+from gridproof.tasks.prove.contenders import program_in
 from gridproof.tasks.prove.proof import Proof, ProofObserver, explored, refused
 
 _PROGRAMS = ("first.py", "second.py")
@@ -41,7 +42,7 @@ def searched(folder: Path, seconds: float, max_size: int | None = None) -> Proof
         first, second = (program_in(str(folder / name), bool(problem.signature)) for name in _PROGRAMS)
     except Unsupported as unsupported:
         return refused(unsupported)
-    return explored(problem, first, second, time.monotonic() + seconds, ProofObserver())
+    return explored(Comparison(problem, first, second), time.monotonic() + seconds, ProofObserver())
 
 
 PAIRS = {

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.core import status
-from gridproof.core.errors import InputError
 from gridproof.core.words import listed
 from gridproof.problems import load_problem
 from gridproof.problems.index import WITH_PROOFS
@@ -26,8 +25,6 @@ _STATUSES = {"proved": status.HOLDS, "failed": status.REFUTED, "undecided": stat
 
 def run(request: Request, screen: Screen) -> int:
     names = list(dict.fromkeys(request.names or WITH_PROOFS))
-    if unknown := [name for name in names if name not in WITH_PROOFS]:
-        raise InputError(f"there are proofs for {', '.join(WITH_PROOFS)} only, not for {unknown[0]!r}")
     if request.smt2:
         Path(request.smt2).mkdir(parents=True, exist_ok=True)
     started = time.monotonic()

@@ -1,7 +1,7 @@
 """The inputs of one size, as unknowns that keep the problem's limits and promises, and how many they are."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
@@ -36,22 +36,57 @@ class TooMany(BaseException):
     """The inputs cannot be listed after all."""
 
 
+class Extent(NamedTuple):
+    """The inputs whose first size is at most `first`, and whose other sizes are at most `others`."""
+
+    first: int
+    others: int
+
+
 @dataclass
 class Layer:
-    """The inputs whose greatest size is above `after`, and at most `size`."""
+    """The inputs that are within `extent`, but not within `before`."""
 
     inputs: Described
-    after: float
-    size: int
+    before: Extent | None
+    extent: Extent
+    lowered: Mapping[str, int] = field(default_factory=dict)  # Limits on values that are below the problem's.
     following: float = math.inf  # The least size that was left out, as far as the runs so far show.
     is_capped: bool = False  # Some size was left out because of --max-size.
     greatest: dict[str, int] = field(default_factory=dict)  # The greatest value that each size was allowed.
 
     @property
+    def size(self) -> int:
+        return self.extent.first
+
+    @property
     def bounds(self) -> dict[str, int]:
         """Return how far each size goes in this layer and those before it. That includes the lengths of words."""
-        unmet = {name: min(cap, self.size) for name, cap in self.inputs.caps_by_name.items()}
+        unmet = {name: min(cap, self.most(name, self.extent)) for name, cap in self.inputs.caps_by_name.items()}
         return unmet | self.greatest
+
+    def next(self) -> "Layer | None":
+        """Return the next layer, if there is one. The first size grows before the others, to keep the steps small."""
+        first, others = self.extent
+        if self.following == math.inf:
+            return None
+        if others < first:
+            extent = Extent(first, first)
+        else:
+            size = int(self.following)
+            extent = Extent(size, others if len(self.greatest) > 1 else size)
+        return Layer(self.inputs, self.extent, extent, self.lowered)
+
+    def is_new(self, name: str, size: int) -> bool:
+        """Return whether an input with this size is in none of the earlier layers."""
+        return self.before is None or size > self.most(name, self.before)
+
+    def most(self, name: str, extent: Extent) -> int:
+        return extent.first if name in self.inputs.size_names[:1] else extent.others
+
+    def bounds_of(self, name: str, kind: Kind) -> list[tuple[int, int]]:
+        """Return the range of each column of a value that is no size."""
+        return [(low, min(high, self.lowered.get(name, high))) for low, high in kind.bounds]
 
     def is_size(self, name: str, kind: Kind) -> bool:
         return isinstance(kind, Length) or (is_integer(kind) and name in self.inputs.size_names)
@@ -63,11 +98,12 @@ class Layer:
         # The bounds of a board move with --max-size, so its cap is never below them.
         self.is_capped |= cap < high or (cap == high and self.inputs.noun == "board")
         high = min(high, cap)
-        self.greatest[name] = max(self.greatest.get(name, 0), min(high, self.size))
-        larger = max(low, self.size + 1)
+        most = self.most(name, self.extent)
+        self.greatest[name] = max(self.greatest.get(name, 0), min(high, most))
+        larger = max(low, most + 1)
         if high >= larger:
             self.following = min(self.following, larger)
-        return range(low, min(high, self.size) + 1)
+        return range(low, min(high, most) + 1)
 
 
 class InputSet(NamedTuple):
@@ -90,7 +126,7 @@ def case_in(layer: Layer, path: Path, is_listing: bool) -> InputSet:
         pass
     except (InputError, TypeError) as error:  # Smaller sizes may have been listed, and that still stands.
         raise TooLarge(f"the input's promises cannot be followed with unknown values: {error}") from None
-    if arguments is not None and supplier.greatest <= layer.after:
+    if arguments is not None and not supplier.is_new:
         raise Excluded
     # `read` is not held to the subset, so its verdict is checked on plain values.
     test = legal_test(description, [tuple(map(value_of, cells)) for cells in supplier.given])
@@ -108,6 +144,12 @@ def legal_test(description: Description, values: Iterable[Cells]) -> Test | None
         return description.run(_Given(values))
     except Stopped:
         return None
+
+
+def with_values(case: InputSet, values: Mapping[terms.Term, int], description: Description) -> Test:
+    """Return the input of this set whose unknowns have these values, or else the values of this run."""
+    cells = [tuple([values.get(term_of(cell), value_of(cell)) for cell in each.cells]) for each in case.fields]
+    return legal_test(description, cells) or case.test
 
 
 class _Given:
@@ -136,7 +178,7 @@ class _Unknowns:
         self._is_listing = is_listing
         self._bounds: list[tuple[Any, Any]] = []  # Of the next value's columns.
         self.given: list[Cells] = []
-        self.greatest, self._combinations = 0, 1
+        self.is_new, self._combinations = layer.before is None, 1
 
     def outer_bounds(self, low: Any, high: Any) -> tuple[int, int]:
         self._bounds.append((low, high))
@@ -151,7 +193,7 @@ class _Unknowns:
         if self._layer.is_size(name, kind):
             sizes = self._layer.sizes(name, *kind.bounds[0])
             cells: Cells = (sizes[self._path.choose(len(sizes))],)
-            self.greatest = max(self.greatest, *cells)
+            self.is_new |= self._layer.is_new(name, *cells)
         else:
             cells = tuple([self._cell(name, kind, index % len(kind.bounds)) for index in range(kind.count)])
         bounds, self._bounds = self._bounds, []
@@ -163,7 +205,7 @@ class _Unknowns:
         return cells
 
     def _cell(self, name: str, kind: Kind, column: int) -> Any:
-        low, high = kind.bounds[column]
+        low, high = self._layer.bounds_of(name, kind)[column]
         is_number = kind.solvable[column % len(kind.solvable)] or (isinstance(kind, BinaryTree) and column == 0)
         if (is_number or isinstance(kind, Symbolic)) and not self._is_listing:
             return integer(*self._path.variable(low, high))
@@ -251,7 +293,11 @@ class _Large:
     def cells(self, name: str, kind: Kind, starts_line: bool) -> Cells:
         if self._layer.is_size(name, kind):
             low, high = kind.bounds[0]
-            return (max(low, min(high, self._layer.size) - self._style.rng.randint(0, self._slack)),)
-        row = math.prod(high - low + 1 for low, high in kind.bounds)
+            return (
+                max(
+                    low, min(high, self._layer.most(name, self._layer.extent)) - self._style.rng.randint(0, self._slack)
+                ),
+            )
+        row = math.prod(high - low + 1 for low, high in self._layer.bounds_of(name, kind))
         self.combinations *= row ** min(kind.count // len(kind.bounds), 64)
         return kind.draw(self._style)

@@ -1,7 +1,7 @@
 """A whole proof: a brief hunt, then the sizes in turn, then the confirming of a counterexample."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,7 +14,7 @@ from gridproof.inputs.validity import valid_tests
 from gridproof.search.results import Failure, Finding, Result
 from gridproof.search.verify import Observer, Options, hunt
 from gridproof.symbolic.limits import Unsupported
-from gridproof.tasks.prove.comparison import Comparison, Contender
+from gridproof.tasks.prove.comparison import Comparison
 from gridproof.tasks.prove.real_runs import RealRuns
 from gridproof.tasks.prove.search import Coverage, Obstacle, Predictions, Progress
 from gridproof.tasks.prove.worker import Alarm, Lost, events
@@ -37,6 +37,7 @@ class Proof:
     finding: Finding[Any] | None = None
     interrupted: bool = False
     seconds: float = 0
+    lowered: Mapping[str, int] = field(default_factory=dict)  # Limits on values, below those of the problem.
 
     @property
     def verdict(self) -> str:
@@ -58,19 +59,19 @@ def refused(reason: object) -> Proof:
 def prove(
     problem: Problem[Any],
     subject: Subject[Any],
-    contenders: Callable[[], tuple[Contender, Contender]],
+    comparison: Callable[[], Comparison],
     seconds: float,
     options: Options[Any],
     observer: ProofObserver,
 ) -> Proof:
-    """Hunt briefly, and then prove size after size. `subject` runs the first of the contenders as the judge does."""
+    """Hunt briefly, and then prove size after size. `subject` runs the solution as the judge does."""
     started = time.monotonic()
     hunts = _Hunts(problem, subject, started + seconds, observer)
     hunted = hunts.run(min(seconds * _HUNT_SHARE, _MOST_HUNT_SECONDS), options)
     proof = Proof(finding=hunted.finding if hunted else None)
     if not (proof.finding or hunts.interrupted):
         try:
-            proof = explored(problem, *contenders(), hunts.end, observer)
+            proof = explored(comparison(), hunts.end, observer)
         except Unsupported as unsupported:
             proof = refused(unsupported)
         proof = _confirmed(hunts, proof, options)
@@ -111,15 +112,12 @@ class _Hunts(Observer):
         self._observer.shrunk(failure)
 
 
-def explored(
-    problem: Problem[Any], solution: Contender, reference: Contender, end: float, observer: ProofObserver
-) -> Proof:
-    """Go through the sizes, with no hunt. An input on which the two differ is left in the Obstacle, to be confirmed."""
-    inputs = problem.inputs
+def explored(comparison: Comparison, end: float, observer: ProofObserver) -> Proof:
+    """Go through the sizes, with no hunt. An input that seems to fail is left in the Obstacle, to be confirmed."""
+    problem, inputs = comparison.problem, comparison.problem.inputs
     if not isinstance(inputs, Described):
         return refused("a proof needs inputs that a `read` function describes, or that are guessed from samples")
-    comparison = Comparison(problem, solution, reference, bool(inputs.solvability and inputs.solvability.promised))
-    proof, progress, started = Proof(), Progress(1, 0), time.monotonic()
+    proof, progress, started = Proof(lowered=comparison.lowered), Progress(1, 0), time.monotonic()
     try:
         with closing(events(comparison, inputs, end)) as told, closing(RealRuns(problem)) as real_runs:
             for event in told:

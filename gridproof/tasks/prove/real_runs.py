@@ -17,7 +17,7 @@ from gridproof.running.endings import Run
 from gridproof.running.executable import Executable
 from gridproof.running.limits import TOOL_LIMITS, RunLimits
 from gridproof.symbolic.limits import Unsupported
-from gridproof.tasks.prove.comparison import UNFAITHFUL, Prediction, returned_line, unordered_levels
+from gridproof.tasks.prove.replies import UNFAITHFUL, Prediction, returned_line, unordered_levels
 from gridproof.tasks.prove.search import Obstacle, Predictions
 
 _WARM_SECONDS = 3

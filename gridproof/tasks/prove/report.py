@@ -40,6 +40,8 @@ def _sizes(coverage: Coverage) -> str:
 
 def _bound(problem: Problem[Any], proof: Proof) -> str:
     sizes = _sizes(proof.coverage)
+    if proof.lowered:
+        sizes += f", with {listed([f'{name} at most {high:,}' for name, high in proof.lowered.items()])}"
     if proof.coverage.is_complete:
         noun = "test" if _has_many_tests(problem) else "input"
         every = f"every {noun} that fits the guess" if problem.assumptions else f"every legal {noun}"
@@ -68,7 +70,9 @@ def _headline(problem: Problem[Any], proof: Proof) -> str:
     rest = " Larger ones were only sampled." if went_further else " Larger ones were not tested."
     if proof.coverage.is_complete:
         rest = ""
-    return f"{word} for {_bound(problem, proof)}{guesses}: the two agree on {_amount(proof)}.{rest}"
+    claim = proof.coverage.claim
+    shown = f"{claim} on every such input" if claim else f"the two agree on {_amount(proof)}"
+    return f"{word} for {_bound(problem, proof)}{guesses}: {shown}.{rest}"
 
 
 def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
@@ -78,10 +82,12 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
         lines = [_headline(problem, proof)]
         if obstacle:
             rows["stopped"] = f"at size {obstacle.size:,}, which is not proved: {obstacle.reason}"
+        if coverage.claim and coverage.inputs:
+            rows["covers"] = _amount(proof)
     else:
         lines = [f"Undecided: {obstacle and obstacle.reason}."]
         if problem and coverage.paths:
-            rows["before that"] = f"the two agree for {_bound(problem, proof)}"
+            rows["before that"] = f"{coverage.claim or 'the two agree'} for {_bound(problem, proof)}"
     if coverage.paths:
         explored = f"{counted(coverage.paths, 'path')} explored, with Z3"
         rows["method"] = "every input was run" if coverage.is_listed else explored
@@ -106,6 +112,7 @@ def proof_json(problem: Problem[Any] | None, proof: Proof) -> dict[str, Any]:
         "up_to": coverage.first_size if is_proved else None,
         "whole": _is_whole(problem, proof),
         "sizes": dict(coverage.bounds) if is_proved else {},
+        "lowered": dict(proof.lowered),
         "exhaustive": is_proved and coverage.is_listed,
         "inputs_log10": round(math.log10(coverage.inputs), 2) if is_proved and coverage.inputs else None,
         "paths": coverage.paths,

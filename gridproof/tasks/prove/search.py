@@ -1,6 +1,5 @@
 """Going through the sizes, smallest first, until the time is up or something stands in the way."""
 
-import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -11,10 +10,10 @@ from gridproof.inputs.described import Described
 from gridproof.symbolic.limits import TooLarge, Unsupported
 from gridproof.symbolic.paths import Explorer, Path, Unfinished
 from gridproof.symbolic.programs import Crash
-from gridproof.tasks.prove.comparison import Comparison, Differ, Prediction
-from gridproof.tasks.prove.premises import Census, InputSet, Layer, TooMany, case_in, listing_steps
+from gridproof.tasks.prove.comparison import Comparison, Differ
+from gridproof.tasks.prove.premises import Census, Extent, InputSet, Layer, TooMany, case_in, listing_steps, with_values
+from gridproof.tasks.prove.replies import Prediction
 
-_LISTED_PER_SECOND = 1500
 _ALWAYS_LISTED = 300  # So few inputs are run before Z3 would have got going.
 _PROGRESS_SECONDS = 0.1
 
@@ -29,6 +28,7 @@ class Coverage(NamedTuple):
     is_listed: bool = True  # Each input was run.
     is_complete: bool = False  # There is no larger input.
     bounds: Mapping[str, int] = {}  # How far each size goes, which for some may be less than `size`.
+    claim: str = ""  # What holds for those inputs, if it is not that two programs agree.
 
 
 class Progress(NamedTuple):
@@ -70,14 +70,12 @@ class Search:
         self._told = 0.0  # When progress was last told.
 
     def run(self) -> None:
-        layer = Layer(self._inputs, -math.inf, 1)
+        layer: Layer | None = Layer(self._inputs, None, Extent(1, 1), self._comparison.lowered)
         with suppress(Differ):
-            while self._is_proved(layer):
-                is_last = layer.following == math.inf
-                self._tell(self._coverage._replace(is_complete=is_last and not layer.is_capped))
-                if is_last:
-                    return
-                layer = Layer(self._inputs, layer.size, int(layer.following))
+            while layer and self._is_proved(layer):
+                is_cut = layer.is_capped or layer.lowered
+                layer = layer.next()
+                self._tell(self._coverage._replace(is_complete=not (layer or is_cut)))
 
     def _is_proved(self, layer: Layer) -> bool:
         """Try to prove one size.
@@ -86,9 +84,10 @@ class Search:
         """
         self._tell(Progress(layer.size, 0))
         now, steps = time.monotonic(), listing_steps(layer)
-        if steps > (self._end - now) * _LISTED_PER_SECOND:
+        seconds = min(steps, 10**18) / self._comparison.listed_per_second
+        if now + seconds > self._end:
             return self._attempt(layer, self._end, is_listing=False)
-        if steps > _ALWAYS_LISTED and self._attempt(layer, now + steps / _LISTED_PER_SECOND / 2, is_listing=False):
+        if steps > _ALWAYS_LISTED and self._attempt(layer, now + seconds / 2, is_listing=False):
             return True
         try:
             return self._attempt(layer, self._end, is_listing=True)
@@ -99,8 +98,8 @@ class Search:
         obstacle = partial(Obstacle, layer.size)
         try:
             self._coverage = self._explored(layer, end, is_listing)
-        except Differ:
-            self._tell(obstacle("the two answers differ", False, self._last_input))
+        except Differ as differ:
+            self._tell(obstacle(str(differ), False, self._last_input))
             raise
         except Unfinished as unfinished:
             why = "the time ran out" if time.monotonic() > end - 0.05 else "Z3 gave up"
@@ -120,7 +119,7 @@ class Search:
         first_name = next(iter(self._inputs.size_names), None)
         first_sizes = set() if before.first_size is None else {before.first_size}
         try:
-            for case in Explorer(end).explore(partial(self._run, layer, is_listing)):
+            for case in Explorer(end).explore(partial(self._run, layer, is_listing, end)):
                 census.add(case)
                 paths += 1
                 first_sizes.update(field.cells[0] for field in case.fields if field.name == first_name)
@@ -131,12 +130,13 @@ class Search:
         finally:
             self._tell_predictions(layer)
         return Coverage(
-            layer.size,
+            layer.extent.others,
             max(first_sizes, default=None),
             census.total,
             before.paths + paths,
             before.is_listed and is_listing,
             bounds=layer.bounds,
+            claim=self._comparison.claim,
         )
 
     def _tell_predictions(self, layer: Layer) -> None:
@@ -144,9 +144,14 @@ class Search:
             self._tell(Predictions(layer.size, self._predictions))
             self._predictions = []
 
-    def _run(self, layer: Layer, is_listing: bool, path: Path) -> InputSet:
+    def _run(self, layer: Layer, is_listing: bool, end: float, path: Path) -> InputSet:
         self._last_input = ""
         case = case_in(layer, path, is_listing)
-        self._last_input = self._comparison.problem.notation.write([case.test])
-        self._comparison.check(case, self._last_input, self._predictions.append)
+        write = self._comparison.problem.notation.write
+        self._last_input = write([case.test])
+        try:
+            self._comparison.judge(case, self._last_input, self._predictions.append, end)
+        except Differ as differ:
+            self._last_input = write([with_values(case, differ.values, self._inputs.description)])
+            raise
         return case

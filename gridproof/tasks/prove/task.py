@@ -4,29 +4,26 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gridproof.core import status
 from gridproof.core.errors import CompileError, InputError
-from gridproof.core.files import read_text
-from gridproof.core.problem import Problem, Role
 from gridproof.core.subject import Subject
 from gridproof.core.verdicts import Verdict
-from gridproof.problems.index import WITH_PROOFS
+from gridproof.problems.index import ENTRIES, WITH_PROOFS
 from gridproof.running.function import Function
-from gridproof.running.user_code import UserCode
 from gridproof.symbolic.limits import Unsupported
 from gridproof.tasks import session
 from gridproof.tasks.paths import require_solution
 from gridproof.tasks.prove import builtin
-from gridproof.tasks.prove.comparison import Contender, function_in, program_in, require_python
+from gridproof.tasks.prove.comparison import Comparison
+from gridproof.tasks.prove.contenders import require_python
 from gridproof.tasks.prove.proof import PROVED, Proof, ProofObserver, prove, refused
 from gridproof.tasks.prove.report import proof_json, proof_lines
 from gridproof.tasks.prove.search import Progress
+from gridproof.tasks.prove.sources import Sources
 from gridproof.tasks.request import Request
 from gridproof.tasks.resolve import Resolved, builder, named_in, resolve
 from gridproof.tasks.screen import Screen
@@ -38,8 +35,7 @@ class _Narrator(session.Narrator, ProofObserver):
 
 
 def run(request: Request, screen: Screen) -> int:
-    names_a_file = any(Path(name).suffix or Path(name).is_file() for name in request.names if name not in WITH_PROOFS)
-    if not request.against and not names_a_file:
+    if not request.against and set(request.names) <= set(WITH_PROOFS):
         return builtin.run(request, screen)
     end = time.monotonic() + request.time
     try:
@@ -72,6 +68,8 @@ def run(request: Request, screen: Screen) -> int:
 def _require_provable(request: Request) -> None:
     if request.smt2:
         raise InputError("--smt2 is for the proofs of the built-in solvers")
+    if len(request.names) > 1 and set(request.names) <= ENTRIES.keys():
+        raise InputError("a classic problem is proved up to a size, so name one at a time")
     if len(request.names) not in (1, 2):
         raise InputError("give SOLUTION --against REFERENCE, or a PROBLEM and perhaps a SOLUTION")
     problem, solutions = named_in(request)
@@ -107,51 +105,28 @@ def _resolved(request: Request, screen: Screen) -> Resolved:
 
 
 def _prove(asked: Request, resolved: Resolved, end: float, screen: Screen) -> Proof:
-    """Compare the solution with the reference. With no solution, the problem file's `fast` is the one under test.
+    """Hunt, and then prove. With no solution, the problem file's `fast` is the one under test.
 
     `asked` is the request as the user gave it, without the interpreter that a package implies.
     """
     request, problem = resolved.request, resolved.problem
     if request.judge:
         problem = problem._replace(limits=problem.limits._replace(judge=request.judge))
-    name, solutions = named_in(request)
-    reference = _reference(problem, request)
+    solutions = named_in(request).solutions
+    sources = Sources(problem, request)
     running: AbstractContextManager[Subject[Any]]
     if solutions:
-        solution = partial(program_in, solutions[0], problem.signature is not None)
         running = builder(problem, request)(Path(solutions[0]))
     else:
-        path = str(name)
-        problem = problem._replace(oracles=[oracle for oracle in problem.oracles if oracle.role is not Role.FAST])
-        solution = partial(function_in, path, "fast")
-        fast = UserCode(path, read_text(path)).get("fast", "a function, unless a SOLUTION is given", callable)
-        running = closing(Function(problem, fast, request.time_limit or problem.limits.seconds))
+        running = closing(Function(sources.problem, sources.fast(), request.time_limit or problem.limits.seconds))
 
-    def contenders() -> tuple[Contender, Contender]:
+    def comparison() -> Comparison:
         _require_our_python(asked)
-        return solution(), reference()
+        return sources.comparison()
 
-    options = session.hunting_options(problem, resolved.samples, request, screen)
+    options = session.hunting_options(sources.problem, resolved.samples, request, screen)
     with running as subject:
         screen.say(resolved.lines)
-        narrator = _Narrator(screen, problem, "hunting", options)
+        narrator = _Narrator(screen, sources.problem, "hunting", options)
         seconds = max(end - time.monotonic(), 0.1)
-        return prove(problem, subject, contenders, seconds, options, narrator)
-
-
-def _reference(problem: Problem[Any], request: Request) -> Callable[[], Contender]:
-    """Choose what the solution is compared with. It is read later, since a hunt may settle the matter first."""
-    name, solutions = named_in(request)
-    path = str(name)
-    is_submission = problem.signature is not None
-    if request.against:
-        return partial(program_in, request.against, is_submission)
-    if os.path.isfile(path):
-        if Role.BRUTE in problem.solvers:
-            return partial(function_in, path, "brute")
-        if Role.REFERENCE in problem.solvers:
-            program = UserCode(path, read_text(path)).names["REFERENCE"]
-            return partial(program_in, os.path.join(os.path.dirname(path), program), is_submission)
-        if Role.FAST in problem.solvers and solutions:
-            return partial(function_in, path, "fast")
-    raise InputError(f"{path} has no brute() to compare with; give --against REFERENCE")
+        return prove(sources.problem, subject, comparison, seconds, options, narrator)
