@@ -48,6 +48,13 @@ def large_number(text: str) -> int:
     raise ArgumentTypeError(f"expected a positive whole number, such as 1000 or 1e9, not {text!r}")
 
 
+def named_limit(text: str) -> tuple[str, int]:
+    name, _, most = text.rpartition("=")
+    if not name:
+        raise ArgumentTypeError(f"expected a name and a number, such as k=10, not {text!r}")
+    return name.strip(), large_number(most.strip())
+
+
 def size(text: str) -> Shape:
     with suppress(ArgumentTypeError):
         sides = list(map(large_number, re.split("[xX×]", text, maxsplit=1)))

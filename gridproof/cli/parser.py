@@ -194,15 +194,17 @@ def _prove(parser: ArgumentParser) -> None:
         "       %(prog)s [one-four] [flip] [regions] [options]"
     )
     parser.epilog = (
-        "Your own Python code is proved to agree with the reference on every input up to a size. "
-        "Of the built-in solvers it is proved, at every height and width, that each ends, "
-        "with the answer that the rules ask for. "
+        "Your own Python code, or a classic problem's solver, is proved to agree with a reference or a model "
+        "on every input up to a size. Of one-four, flip and regions it is proved, at every height and width, "
+        "that each solver ends, with the answer that the rules ask for. "
         "Trusted: five conversions between text and rows, the statement of the rules, the verifier and Z3. "
         "Exit status: 0 proved, 1 a proof or a test failed, 3 undecided."
     )
     add = parser.add_argument
     add("names", metavar="PROBLEM", nargs="*", help="as in the usage above (default: the three built-in solvers)")
     add("--time", type=flags.seconds, default=20, metavar="S", help="how long to work on your own code (20)")
+    lowering = "prove only where this value is at most MOST, so that each can be tried"
+    add("--lower", type=flags.named_limit, action="append", metavar="NAME=MOST", help=lowering)
     add("--smt2", metavar="DIR", help="built-in solvers: write each obligation there as SMT-LIB")
     add("--solver-time", type=flags.seconds, default=60, metavar="S", help="built-in solvers: limit on a solve (60)")
     flags.add_search(parser)

@@ -14,6 +14,7 @@ import z3
 
 from gridproof.symbolic.integers import WHOLE, Int, Summable, all_of
 from gridproof.symbolic.library import Module, Offered
+from gridproof.symbolic.limits import outside_subset
 from gridproof.symbolic.z3_library import Formula, for_z3
 
 _MOST_CASES = 12  # A variable with no more values than this is split into cases, where an unknown multiplies it.
@@ -139,8 +140,11 @@ def _truncated(dividend: Any, divisor: Any) -> Any:
 class Constraint(_CamelCaseToo):
     def __init__(self, holds: Any) -> None:
         self._holds = holds
+        self._is_division = False
 
     def only_enforce_if(self, *literals: Any) -> None:
+        if self._is_division:  # CP-SAT 9.15 then loses solutions in which the dividend is negative.
+            raise outside_subset("`only_enforce_if` on a division or a modulo")
         self._holds = z3.Implies(z3.And(_conditions(literals)), self._holds)
 
 
@@ -161,6 +165,11 @@ class Model(_CamelCaseToo):
     def _require(self, *conditions: Any) -> Constraint:
         self._constraints.append(Constraint(z3.And(conditions) if len(conditions) != 1 else conditions[0]))
         return self._constraints[-1]
+
+    def _divided(self, *conditions: Any) -> Constraint:
+        constraint = self._require(*conditions)
+        constraint._is_division = True
+        return constraint
 
     def _new_name(self) -> str:
         self._variables += 1
@@ -226,11 +235,11 @@ class Model(_CamelCaseToo):
 
     def add_division_equality(self, target: Any, num: Any, denom: Any) -> Constraint:
         divisor = number_of(denom)
-        return self._require(divisor != 0, number_of(target) == _truncated(number_of(num), divisor))
+        return self._divided(divisor != 0, number_of(target) == _truncated(number_of(num), divisor))
 
     def add_modulo_equality(self, target: Any, expr: Any, mod: Any) -> Constraint:
         dividend, divisor = number_of(expr), number_of(mod)
-        return self._require(divisor > 0, number_of(target) == dividend - divisor * _truncated(dividend, divisor))
+        return self._divided(divisor > 0, number_of(target) == dividend - divisor * _truncated(dividend, divisor))
 
     def add_element(self, index: Any, expressions: Any, target: Any) -> Constraint:
         place, cases = number_of(index), dict(enumerate(map(number_of, expressions)))

@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 MOST_DECISIONS = 2000
 MOST_VALUES = 4096  # A number that the code needs exactly gets a path for each value, if it has no more than this.
+TOO_MANY_VALUES = "and this one has too many possible values to try each"
 
 _LIMIT_SLACK_SECONDS = 0.1
 _BRANCH_SECONDS = 0.25  # To find values that take a merged branch.
@@ -142,7 +143,7 @@ class Path:
             low, high = max(low, -MOST_VALUES), min(high, MOST_VALUES)
             is_small = terms.conjunction([_at_least(term, low), terms.negation(_at_least(term, high + 1))])
             if not self.decide(is_small, low <= value <= high, is_urgent=True):
-                self._refuse(Unsupported(f"{need}, and this one has too many possible values to try each"))
+                self._refuse(Unsupported(f"{need}, {TOO_MANY_VALUES}"))
         while low < high:
             middle = (low + high + 1) // 2
             if self.decide(_at_least(term, middle), value >= middle):

@@ -72,6 +72,9 @@ class Request(NamedTuple):
     generator: str | None = None
     validator: str | None = None
 
+    # prove.
+    lower: Sequence[tuple[str, int]] = ()
+
     # gen and package.
     accepted: Sequence[str] = ()
     kill: Sequence[str] = ()

@@ -143,7 +143,7 @@ def _sizes(pair: Pair, folder: Path) -> dict[str, float]:
     is_graph = "graph(" in pair.read  # A first legal one takes long to come to.
     for size in range(1, 1 + (1 if not inputs.size_names else 3 if is_graph else _MOST_SIZE)):
         cases = Explorer(time.monotonic() + 5).explore(
-            partial(case_in, _OneShape(inputs, None, Extent(size, size)), is_listing=False)
+            partial(case_in, _OneShape(inputs, None, Extent(size, size), inputs.size_names), is_listing=False)
         )
         with suppress(Unfinished):
             if case := next(cases, None):

@@ -23,6 +23,7 @@ COMMAND_LINES = [
     "hunt --style auto regions --seed -1 sol.py",
     "explain regions f --all --unfold --cell 2,3 --time 1 --no-repair --svg f --json",
     "prove flip regions --smt2 d --solver-time 1 --jobs 1 --json",
+    "prove p sol.py --lower k=10 --lower a=1e3",
     "check flip in out ans",
     "check --kattis flip in ans feedback extra",
     f"gen flip --out d --layout kattis --seed 1 --force --kill a b --time 1 --jobs 1 {RUNNING}",

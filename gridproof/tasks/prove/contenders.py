@@ -73,5 +73,5 @@ def _defined(step: ast.stmt) -> set[str]:
         case ast.Import(aliases) | ast.ImportFrom(_, aliases) if aliases[0].name != "*":
             return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
         case ast.ImportFrom("gridproof"):
-            return {"*"}
+            return set(MODULES["gridproof"])
     return set()

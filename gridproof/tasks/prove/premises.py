@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations, cycle, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -50,6 +50,7 @@ class Layer:
     inputs: Described
     before: Extent | None
     extent: Extent
+    size_names: Sequence[str]
     lowered: Mapping[str, int] = field(default_factory=dict)  # Limits on values that are below the problem's.
     following: float = math.inf  # The least size that was left out, as far as the runs so far show.
     is_capped: bool = False  # Some size was left out because of --max-size.
@@ -75,26 +76,29 @@ class Layer:
         else:
             size = int(self.following)
             extent = Extent(size, others if len(self.greatest) > 1 else size)
-        return Layer(self.inputs, self.extent, extent, self.lowered)
+        return Layer(self.inputs, self.extent, extent, self.size_names, self.lowered)
 
     def is_new(self, name: str, size: int) -> bool:
         """Return whether an input with this size is in none of the earlier layers."""
         return self.before is None or size > self.most(name, self.before)
 
     def most(self, name: str, extent: Extent) -> int:
-        return extent.first if name in self.inputs.size_names[:1] else extent.others
+        return extent.first if name in self.size_names[:1] else extent.others
 
     def bounds_of(self, name: str, kind: Kind) -> list[tuple[int, int]]:
         """Return the range of each column of a value that is no size."""
-        return [(low, min(high, self.lowered.get(name, high))) for low, high in kind.bounds]
+        return [
+            (low, max(low, min(high, self.lowered.get(name, high))) if is_number else high)
+            for (low, high), is_number in zip(kind.bounds, cycle(kind.solvable))
+        ]
 
     def is_size(self, name: str, kind: Kind) -> bool:
-        return isinstance(kind, Length) or (is_integer(kind) and name in self.inputs.size_names)
+        return isinstance(kind, Length) or (is_integer(kind) and name in self.size_names)
 
     def sizes(self, name: str, low: int, high: int) -> range:
         """Return the values that a size takes in this layer, and note the next larger one."""
         first_cap, other_cap = self.inputs.caps
-        cap = first_cap if name in self.inputs.size_names[:1] else other_cap
+        cap = first_cap if name in self.size_names[:1] else other_cap
         # The bounds of a board move with --max-size, so its cap is never below them.
         self.is_capped |= cap < high or (cap == high and self.inputs.noun == "board")
         high = min(high, cap)

@@ -30,7 +30,7 @@ from gridproof.inputs.unknowns import words_of_field
 from gridproof.oracles.comparison import SameValue
 from gridproof.running.harness import leetcode
 from gridproof.symbolic.containers import Dict
-from gridproof.symbolic.integers import Bool, Int, pinned, value_of
+from gridproof.symbolic.integers import Bool, Int, value_of
 from gridproof.symbolic.limits import TooLarge, Unsupported, outside_subset
 from gridproof.symbolic.programs import Names
 from gridproof.symbolic.strings import Str, exact, spelled, written
@@ -146,9 +146,6 @@ class Replies(NamedTuple):
             return reply.answer
         if isinstance(form, Returned):
             return _copy(reply.value, as_json=True)
-        for field in self.case.fields:
-            if field.name == getattr(form.body, "count", None):
-                pinned(field.cells[0], "the length of the answer needs an exact number")
         if isinstance(form, YesNo) and words:
             if _says(words[0], form.no):
                 return None

@@ -7,6 +7,7 @@ from typing import Any
 
 from gridproof.core.problem import Problem
 from gridproof.core.words import counted, indented, listed
+from gridproof.symbolic.paths import TOO_MANY_VALUES
 from gridproof.tasks.prove.proof import PROVED, Proof
 from gridproof.tasks.prove.search import Coverage
 from gridproof.tasks.views.findings import finding_json
@@ -18,6 +19,10 @@ _WRITTEN_OUT = 10**7
 def _guesses(problem: Problem[Any] | None) -> Sequence[str]:
     assumptions = problem and problem.assumptions
     return assumptions.assumed if assumptions else []
+
+
+def _lowered(proof: Proof) -> list[str]:
+    return [f"{name} ≤ {most:,}" for name, most in proof.lowered.items()]
 
 
 def _has_many_tests(problem: Problem[Any]) -> bool:
@@ -41,7 +46,7 @@ def _sizes(coverage: Coverage) -> str:
 def _bound(problem: Problem[Any], proof: Proof) -> str:
     sizes = _sizes(proof.coverage)
     if proof.lowered:
-        sizes += f", with {listed([f'{name} at most {high:,}' for name, high in proof.lowered.items()])}"
+        sizes += f", where {listed(_lowered(proof))}"
     if proof.coverage.is_complete:
         noun = "test" if _has_many_tests(problem) else "input"
         every = f"every {noun} that fits the guess" if problem.assumptions else f"every legal {noun}"
@@ -96,7 +101,9 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
         rows["sampled"] = f"{counted(hunted.passed, 'input')} passed{largest}, with seed {hunted.seed}"
         rows["time"] = f"{proof.seconds:.1f} s"
     lines += row_lines(rows.items())
-    if obstacle and obstacle.text and not obstacle.is_limit:
+    if obstacle and obstacle.reason.endswith(TOO_MANY_VALUES):
+        lines.append("To prove it where that number is small, add a limit such as --lower k=10.")
+    elif obstacle and obstacle.text and not obstacle.is_limit:
         lines += ["It arose on this input, on which no real run was seen to fail:", *indented(obstacle.text, 8)]
     if proof.verdict == PROVED:
         lines.append(f"It holds for CPython {platform.python_version()}. Time and memory limits are not proved.")
@@ -112,12 +119,11 @@ def proof_json(problem: Problem[Any] | None, proof: Proof) -> dict[str, Any]:
         "up_to": coverage.first_size if is_proved else None,
         "whole": _is_whole(problem, proof),
         "sizes": dict(coverage.bounds) if is_proved else {},
-        "lowered": dict(proof.lowered),
         "exhaustive": is_proved and coverage.is_listed,
         "inputs_log10": round(math.log10(coverage.inputs), 2) if is_proved and coverage.inputs else None,
         "paths": coverage.paths,
         "reason": proof.obstacle.reason if proof.obstacle and not proof.finding else None,
-        "assumed": _guesses(problem),
+        "assumed": [*_guesses(problem), *_lowered(proof)],
         "sampled": proof.hunted.passed if proof.hunted else 0,
         "seed": proof.hunted and proof.hunted.seed,
         "seconds": round(proof.seconds, 2),

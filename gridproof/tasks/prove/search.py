@@ -21,7 +21,7 @@ _PROGRESS_SECONDS = 0.1
 class Coverage(NamedTuple):
     """All that is proved so far."""
 
-    size: int = 0  # Every input whose sizes are all at most this.
+    size: int = 0  # How far the greatest of the sizes goes.
     first_size: int | None = None  # The greatest value that the first size has in them.
     inputs: int | None = 0  # How many those are. None if promises tie their values, so that it is not known.
     paths: int = 0
@@ -70,12 +70,19 @@ class Search:
         self._told = 0.0  # When progress was last told.
 
     def run(self) -> None:
-        layer: Layer | None = Layer(self._inputs, None, Extent(1, 1), self._comparison.lowered)
+        layer: Layer | None = Layer(self._inputs, None, Extent(1, 1), self._size_names(), self._comparison.lowered)
         with suppress(Differ):
             while layer and self._is_proved(layer):
                 is_cut = layer.is_capped or layer.lowered
                 layer = layer.next()
                 self._tell(self._coverage._replace(is_complete=not (layer or is_cut)))
+
+    def _size_names(self) -> list[str]:
+        """Return the input's sizes. Where an answer is read, the number that gives its length is one too."""
+        comparison, names = self._comparison, self._inputs.size_names
+        length = getattr(comparison.problem.answer.body, "count", None)
+        is_size = (comparison.model or comparison.check) and isinstance(length, str) and length not in names
+        return [*names, str(length)] if is_size else names
 
     def _is_proved(self, layer: Layer) -> bool:
         """Try to prove one size.
@@ -116,7 +123,7 @@ class Search:
         # The reference may find that an input has no answer, and so is not legal, whatever its ranges.
         census = Census(None if self._comparison.answer_is_promised and not is_listing else before.inputs)
         paths = 0
-        first_name = next(iter(self._inputs.size_names), None)
+        first_name = next(iter(layer.size_names), None)
         first_sizes = set() if before.first_size is None else {before.first_size}
         try:
             for case in Explorer(end).explore(partial(self._run, layer, is_listing, end)):
@@ -130,7 +137,7 @@ class Search:
         finally:
             self._tell_predictions(layer)
         return Coverage(
-            layer.extent.others,
+            layer.size,
             max(first_sizes, default=None),
             census.total,
             before.paths + paths,

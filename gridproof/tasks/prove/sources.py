@@ -27,6 +27,7 @@ class Sources:
     def __init__(self, problem: Problem[Any], request: Request) -> None:
         name, solutions = named_in(request)
         self._solution = solutions[0] if solutions else None
+        self._lowered = dict(request.lower)
         self._is_classic = name in ENTRIES and name not in WITH_PROOFS
         self._path = path = file_of(problem.name) if self._is_classic else str(name)
         self._code = UserCode(path, read_text(path)) if name and os.path.isfile(path) else GivenCode(path, {})
@@ -58,6 +59,7 @@ class Sources:
                 comparison.check = function_in(self._path, "check")
         if self._is_classic and not self._solution:
             comparison.lowered = LOWERED_FOR_PROOFS.get(self.problem.name, {})
+        comparison.lowered = {**comparison.lowered, **self._lowered}
         return comparison
 
     def _program(self, path: str) -> Contender:
