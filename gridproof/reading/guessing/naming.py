@@ -45,6 +45,7 @@ _EARLY_N = 1
 # For any name:
 _INTRODUCED_AGAIN = -9
 _ONLY_IN_PASSING = -3
+_ONLY_IN_THE_STORY = -5
 _TOO_LARGE_FOR_A_SIZE = -12
 _BREAKS_LIMIT = -13
 _BREAKS_LIMIT_IF_NOT_INTRODUCED = -20
@@ -194,6 +195,8 @@ class _Judge:
             fit += _INTRODUCED_AGAIN
         if mention.is_passing:
             fit += _ONLY_IN_PASSING
+        if mention.is_from_story and said.mentions[0].rank is not None:
+            fit += _ONLY_IN_THE_STORY
         limits = said.limits.get(mention.name, ())
         may_be_huge = any(sign in ("<", "<=") and bound > _GREATEST_SIZE for _, sign, bound in limits)
         if may_be_huge and spot.slot in self._found.sizes:

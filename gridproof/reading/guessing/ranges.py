@@ -177,8 +177,17 @@ class Ranges:
         """Pass bounds along the links. In `l < r <= n`, l must leave room for r, which is chosen later."""
         for lower, upper, added in self._links * _ROUNDS:
             self._pass_on(upper, lower, "high", added)
-            if upper.value.low.is_known or upper.dimensions:  # In 1 <= k <= n, nothing is said of n.
+            is_limited = upper.value.low.is_known or upper.dimensions  # In 1 <= k <= n, nothing is said of n.
+            if is_limited and not self._is_empty_at_least(lower, upper):
                 self._pass_on(lower, upper, "low", -added)
+
+    def _is_empty_at_least(self, items: Place, size: Place) -> bool:
+        """Return whether there are no items when the size is least. Their range then says nothing of that size."""
+        counts = map(offset, self._places.lengths(items) if items.dimensions else [])
+        return any(
+            isinstance(base, Name) and base.value is size.value and size.value.low.wide + added == 0
+            for base, added in counts
+        )
 
     def _pass_on(self, source: Place, place: Place, side: str, added: int) -> None:
         end = source.value.low if side == "low" else source.value.high

@@ -45,6 +45,7 @@ class Mention(NamedTuple):
     first: int = 1
     is_repeat: bool = False  # The name is brought in again, perhaps for another value.
     is_passing: bool = False  # Nothing shows that the input holds it.
+    is_from_story: bool = False  # No rule about the input has it.
 
 
 class Introductions(NamedTuple):
@@ -92,6 +93,8 @@ def introductions_in(statement: Statement) -> Introductions:
     ]
     own = {each.name for each in mentions}
     stems = {each.name.split("_")[0] for each in mentions}
+    rules = [fact.content for claim in statement.claims if claim.force != Force.STORY for fact in claim.facts]
+    ruled = {name.stem for rule in rules if isinstance(rule, Operation) for name in names_in(rule)}
     limits = defaultdict(list)
     ties = {}
     symbols = defaultdict(list)
@@ -114,7 +117,7 @@ def introductions_in(statement: Statement) -> Introductions:
             is_phrase = name in phrases.STAND_INS.values() or " " in name.stem
             if name.stem not in stems and not is_product and not is_phrase:
                 stems.add(name.stem)
-                mentions.append(Mention(name.stem, None, bool(name.indices)))
+                mentions.append(Mention(name.stem, None, bool(name.indices), is_from_story=name.stem not in ruled))
     lines = _counts(_LINES, text, stems) - set("1234")
     items = _counts(_ITEMS, text, stems) | _counts(_LENGTH, text, stems)
     items |= {count for sentence in statement.description for count in _list_lengths(sentence, stems)}
@@ -180,7 +183,9 @@ def _introduced(statement: Statement) -> Iterator[Mention]:
             is_own = name.indices[:1] not in [(), *((Name(letter),) for letter in "ijk")] and name.stem not in lists
             key = f"{name.stem}_{written(name.indices[0], lambda each: each.stem)}" if is_own else name.stem
             before, after = match.string[: match.start()], match.string[match.end() :]
-            follows_noun = re.search(r"\b(?:integers?|numbers?|strings?) (?:(?!of )\S{1,4},? (?:and )?)*$", before)
+            follows_noun = re.search(
+                r"\b(?:integers?|numbers?|strings?) (?:(?!of )(?:\S{1,4}|\w_\{\w\}),? (?:and )?)*$", before
+            )
             is_brought_in = follows_noun or after.startswith(" (#")  # Each formula was replaced by # signs.
             is_known = name.stem in statement.names or name.stem in lists or is_brought_in
             is_item = is_own and ((name.stem in seen and not is_brought_in) or len(name.indices) > 1)

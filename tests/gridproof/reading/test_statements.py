@@ -272,3 +272,20 @@ Each of the next n-1 lines has two integers a and b (1 <= a < b <= n), a directe
 def test_a_position_with_no_stated_limits_counts_from_zero_as_the_others_do():
     statement = "Constraints\n1 <= N, Q <= 50\n0 <= l_i < N\nInput\nN Q\nl_0 w_0\n:\nl_{Q-1} w_{Q-1}"
     assert "w=(0, N - 1)" in source("6 4/4 2/0 5/5 1/3 3", statement=statement)
+
+
+def test_a_name_from_the_story_does_not_displace_one_that_the_input_section_brings_in():
+    statement = "Rows have a stones (a > 1).\nInput\nThe line has two integers n and k (1 ≤ n ≤ 1000, 1 ≤ k ≤ 26).\n"
+    assert "inp.int(n, 1, 1000)" in source("7 4", "4 7", statement=statement)
+
+
+def test_a_list_of_names_with_subscripts_is_brought_in_whole():
+    statement = (
+        "Input\nThere are integers v_{p}, v_{d}, t, f and c, one per line (1 ≤ v_{p}, v_{d}, t, f ≤ 9, 1 ≤ c ≤ 500)."
+    )
+    assert "inp.int(c, 1, 500)" in source("1/2/1/1/10", "1/2/1/1/8", statement=statement)
+
+
+def test_the_range_of_a_list_that_may_be_empty_does_not_raise_the_least_size():
+    statement = page("1 ≤ n ≤ 9; 0 ≤ d_i ≤ n - 2", "n/d_1 … d_{n-1}")
+    assert min(lines[0][0] for lines in drawn("4/1 2 0", "2/0", statement=statement, count=80)) == 1
