@@ -102,7 +102,7 @@ QUESTION = re.compile(
 )
 # A limit for only some of the tests says nothing of a legal input.
 SOME_TESTS = re.compile(
-    r"(?i)\bsubtasks?\b|\d ?% of|\b(?:worth|for|get|earn|score) \d+ (?:\w+ )?(?:points|marks)\b"
+    r"(?i)\bsubtasks?\b|\d ?% of|\b(?:worth|for|get|getting|earn|score) \d+ (?:\w+ )?(?:points|marks)\b"
     r"|partial (?:score|credit|points)"
     r"|^(?:in |for )?(?:test ?cases?|tests?|inputs?|(?:test )?groups?) \d|\b(?:in|for) (?:some"
     r"|half) of the test"

@@ -13,7 +13,7 @@ from gridproof.reading.statements import typography
 from gridproof.reading.statements.claims import Force, SentenceClaim, claim_in
 from gridproof.reading.statements.formulas import Operation, formulas_in, names_in
 from gridproof.reading.statements.givens import about_the_given
-from gridproof.reading.statements.phrases import GUARANTEE
+from gridproof.reading.statements.phrases import GUARANTEE, SOME_TESTS
 from gridproof.reading.statements.powers import Powers
 from gridproof.reading.statements.settings import Settings, settings_in
 
@@ -248,7 +248,7 @@ def read_statement(
     }
     names |= set(_names([*sentences[Force.PROSE], *sentences[Force.RULE]], names))
     names |= set(_names(re.findall(r"\([^()]*[<>].*?\)", " ".join(sentences[Force.STORY])), names)) - set("ij")
-    forced = [(each, _force(each, force)) for force, some in sentences.items() for each in some]
+    forced = [(each, _force(each, force)) for force, some in sentences.items() for each in _for_all_tests(some)]
     elsewhere = _sentences([*lines[OUTPUT], "", *lines[OTHER]], wrapped=True)
     forced += [(each, Force.RULE) for each in elsewhere if GUARANTEE.search(each)]
     first = _name_of_first_vertex(" ".join(sentence for sentence, _ in forced))
@@ -358,6 +358,17 @@ def _sentences(lines: Sequence[str], wrapped: bool) -> list[str]:
     ends = re.compile(r"""(?<!i\.e\.)(?<!e\.g\.)(?<!Mr\.)(?<! \.)(?<=[.?]) (?![,'"]\s|and |or )|(?<=。) ?""")
     texts = (re.sub(r" \.(?= [A-Z]|$)(?<! or \.)(?<! and \.)", ".", " ".join(each.split())) for each in paragraphs)
     return [sentence for text in texts for sentence in ends.split(text) if re.search(r"\w", sentence)]
+
+
+def _for_all_tests(sentences: Sequence[str]) -> Iterator[str]:
+    """Leave out the formulas that are listed under a line such as "For 30 points:"."""
+    is_partial = False
+    for sentence in sentences:
+        if re.search(r"[A-Za-z]{4}", sentence):
+            is_partial = sentence.endswith(":") and bool(SOME_TESTS.search(sentence))
+        elif is_partial:
+            continue
+        yield sentence
 
 
 def _force(sentence: str, section: Force) -> Force:

@@ -289,3 +289,8 @@ def test_a_list_of_names_with_subscripts_is_brought_in_whole():
 def test_the_range_of_a_list_that_may_be_empty_does_not_raise_the_least_size():
     statement = page("1 ≤ n ≤ 9; 0 ≤ d_i ≤ n - 2", "n/d_1 … d_{n-1}")
     assert min(lines[0][0] for lines in drawn("4/1 2 0", "2/0", statement=statement, count=80)) == 1
+
+
+def test_limits_that_are_listed_under_a_partial_score_narrow_nothing():
+    statement = "Constraints\n1 ≤ n ≤ 900\nFor getting 30 points:\n1 ≤ n ≤ 50\nInput\nn\n"
+    assert "inp.int(n, 1, 900)" in source("7", statement=statement)
