@@ -23,10 +23,13 @@ def assert_commands_print_what_is_shown(page, least):
         assert run.status in (0, 1) and re.match(pattern, run.out + run.err, re.DOTALL), run.out + run.err
 
 
-def test_the_readme_s_hunt_prints_what_it_shows():
+def test_the_readme_s_commands_print_what_it_shows():
     shutil.copytree(ROOT / "examples" / "first-hunt", ".", dirs_exist_ok=True)
+    shutil.copytree(ROOT / "examples" / "first-model", "examples/first-model")
     page = (ROOT / "README.md").read_text("utf-8")
-    assert_commands_print_what_is_shown(page.replace("statement.txt\n", "statement.txt --seed 1\n"), 1)
+    assert_commands_print_what_is_shown(page.replace("statement.txt\n", "statement.txt --seed 1\n"), 2)
+    [shown] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert shown in (ROOT / "examples" / "first-model" / "problem.py").read_text("utf-8")
 
 
 @pytest.mark.evidence

@@ -126,7 +126,11 @@ def add_running(parser: ArgumentParser) -> None:
 def add_oracles(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("judging its answers").add_argument
     add("--against", metavar="REFERENCE", help="a slow solution that you trust, in any language")
-    add("--checker", metavar="PROGRAM", help="a testlib checker, if more than one answer can be right")
+    add(
+        "--checker",
+        metavar="PROGRAM",
+        help="a Python file with check(), or a testlib checker, if several answers are right",
+    )
     add("--tolerance", type=tolerance, metavar="EPS", help="the absolute or relative error allowed in numbers")
     any_order: dict[str, Any] = {"dest": "any_order", "action": "store_const", "default": 0}
     add("--any-order", const=1, help="LeetCode: the returned list may be in any order", **any_order)

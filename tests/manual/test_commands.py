@@ -24,6 +24,8 @@ COMMAND_LINES = [
     "explain regions f --all --unfold --cell 2,3 --time 1 --no-repair --svg f --json",
     "prove flip regions --smt2 d --solver-time 1 --jobs 1 --json",
     "prove p sol.py --lower k=10 --lower a=1e3",
+    "vet p --statement s --sample a --sample b --against r --json",
+    *(f"{command} sol.py --statement s --ask c" for command in ("hunt", "init", "grade", "prove")),
     "check flip in out ans",
     "check --kattis flip in ans feedback extra",
     f"gen flip --out d --layout kattis --seed 1 --force --kill a b --time 1 --jobs 1 {RUNNING}",

@@ -121,6 +121,8 @@ def guessing(clues: Clues, signature: Signature | None, samples: Sequence[Sample
         raise InputError(
             f"there are no samples to guess the input from; {where}give --sample FILE, or put them in test/"
         )
+    elif not clues.programs and clues.style != "stdin" and all(re.match(r"\w+ = ", each.text) for each in samples):
+        raise InputError("the samples are the arguments of a LeetCode method, so name a submission too, for its types")
     else:
         answer_lines = [None if each.answer is None else len(each.answer.strip().splitlines()) for each in samples]
         try:

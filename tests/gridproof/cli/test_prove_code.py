@@ -35,8 +35,10 @@ def keys(run):
 def test_the_manual_s_commands_print_what_it_shows():
     shutil.copytree(ROOT / "examples" / "first-proof", ".", dirs_exist_ok=True)
     page = (ROOT / "docs" / "prove.md").read_text("utf-8")
+    shutil.copy(ROOT / "examples" / "first-model" / "problem.py", "model.py")
+    page = page.replace("prove problem.py --max-size", "prove model.py --max-size")
     commands = re.findall(r"^\$ gridproof (.*?)\n(.*?)^\.\.\.", page, re.MULTILINE | re.DOTALL)
-    assert [Run(*command.split()).out.startswith(shown) for command, shown in commands] == [True, True]
+    assert [Run(*command.split()).out.startswith(shown) for command, shown in commands] == [True] * 3
 
 
 def test_the_headline_has_the_bound(write):

@@ -294,3 +294,8 @@ def test_the_range_of_a_list_that_may_be_empty_does_not_raise_the_least_size():
 def test_limits_that_are_listed_under_a_partial_score_narrow_nothing():
     statement = "Constraints\n1 ≤ n ≤ 900\nFor getting 30 points:\n1 ≤ n ≤ 50\nInput\nn\n"
     assert "inp.int(n, 1, 900)" in source("7", statement=statement)
+
+
+def test_a_leetcode_statement_with_no_submission_is_refused():
+    with pytest.raises(InputError, match="name a submission"):
+        found(statement="Example 1:\nInput: nums = [1,2]\nOutput: 3\nConstraints:\n1 <= nums.length <= 9\n")
