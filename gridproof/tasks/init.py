@@ -9,6 +9,7 @@ from pathlib import Path
 from gridproof.core import status
 from gridproof.core.errors import InputError
 from gridproof.core.words import printable
+from gridproof.oracles.check_file import is_check_file
 from gridproof.problems.files.loader import load_file
 from gridproof.problems.guessed.problem import Clues, Guessing, guessing, signature_of
 from gridproof.reading.asking import NoDraft
@@ -33,7 +34,9 @@ def run(request: Request, screen: Screen) -> int:
     with out.open("x", encoding="utf-8") as file:
         file.write(draft.source)
     lines.append(f"Wrote {out}.")
-    if not request.against and "def brute" not in draft.source:
+    if _has_check_file(request):
+        lines.append(f"Paste check() from {request.checker} into it, to take all that read() returns and then answer.")
+    elif not request.against and "def brute" not in draft.source:
         lines.append("It has no oracle yet: add a brute() function, or a REFERENCE.")
     hunt = shlex.join(["gridproof", "hunt", str(out), solution or "SOLUTION"])
     screen.say([*lines, f"Correct it from the statement, check it with `gridproof vet`, then run: {hunt}"])
@@ -69,10 +72,14 @@ def _by_rules(request: Request, clues: Clues) -> tuple[Draft, list[str]]:
     return Draft(source, tuple(guess.doubts), tuple(guess.assumed(guess.wide))), lines
 
 
+def _has_check_file(request: Request) -> bool:
+    return bool(request.checker and is_check_file(Path(request.checker)))
+
+
 def _setting_lines(request: Request, stated: Settings) -> list[str]:
     """Return the flags and the statement's limits as a problem file's settings."""
-    lines = []
-    for name, path in {"REFERENCE": request.against, "CHECKER": request.checker}.items():
+    lines, program = [], None if _has_check_file(request) else request.checker
+    for name, path in {"REFERENCE": request.against, "CHECKER": program}.items():
         if path:
             lines.append(f"{name} = {os.path.relpath(path, Path(request.out).parent)!r}")
     if request.tolerance:
