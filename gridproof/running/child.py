@@ -128,7 +128,8 @@ class Child:
 
     def ask_to_stop(self) -> None:
         if self._kill.alive:
-            os.kill(self._pid, signal.SIGTERM)
+            with suppress(PermissionError):  # As in `_kill`.
+                os.kill(self._pid, signal.SIGTERM)
 
     def wait(self, deadline: float) -> None:
         """Wait until it has exited, or until this monotonic time. What it still sends is dropped."""

@@ -81,9 +81,7 @@ def _next_step(problem: Problem[Any], result: Result[Any]) -> str:
     if result.account.unreached_lines:
         return f"read {_line_numbers(result.account.unreached_lines)}, where a fault would not have shown"
     if problem.assumptions and problem.assumptions.assumed:
-        return (
-            "check those assumptions. To change one, give the --statement, or edit what `init` writes from these flags"
-        )
+        return "check those assumptions. To change one, edit the problem file that `init` writes from these flags"
     if result.hard_cases_left and result.max_size:
         return "raise --time, so that every hard case runs"
     if _falls_short(result) and result.undecided:

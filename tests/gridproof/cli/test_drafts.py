@@ -11,7 +11,7 @@ import pytest
 from gridproof.core.errors import InputError
 from gridproof.problems.drafted import load_draft
 from gridproof.reading import asking
-from tests.helpers import Run
+from tests.helpers import Run, needs
 
 STATEMENT = """Each lamp is listed once. Print the greatest height of a lamp.
 Input
@@ -110,6 +110,13 @@ def test_a_drafted_brute_force_gives_a_verdict_only_once_its_file_is_named():
 def test_the_rules_take_over_from_a_model_that_talks_nonsense():
     run = hunt("wrong.py", "--against", "right.py", *asked("Bananas."))
     assert run.json["verdict"] == "suspect" and "rules take over" in run.err and len(prompts()) == 4
+
+
+@needs("gcc")
+def test_a_compiled_solution_that_was_built_before_the_sandbox_began_gets_its_verdict(write):
+    write("wrong.c", '#include <stdio.h>\nint main(void) { puts("1"); }')
+    run = hunt("wrong.c", "--against", "right.py", *asked(READ))
+    assert (run.status, run.json["verdict"]) == (1, "WA")
 
 
 def test_init_saves_the_draft():
