@@ -15,7 +15,7 @@ from gridproof.inputs.kinds.graphs import Graph, Parents, Traits
 from gridproof.inputs.kinds.grids import Grid, IntegerGrid, SymbolicGrid
 from gridproof.inputs.kinds.kind import Cells, Flaw, Impossible, Kind, Scanner
 from gridproof.inputs.kinds.numbers import Array, Length, Scalar, Turns
-from gridproof.inputs.kinds.queries import Form, Queries, is_tabular
+from gridproof.inputs.kinds.queries import Form, Queries, is_tabular, least
 from gridproof.inputs.kinds.rows import Rows
 from gridproof.inputs.kinds.words import Choice, LineLength, String, TextLine
 from gridproof.inputs.promises import Named, Pledge, Rule, about_each_item, options_within
@@ -142,7 +142,7 @@ def read_queries(inp: Any, name: str, count: Int, forms: Mapping[str | Int, Form
         option = inp.choice(name, list(forms))
         known: dict[str, Int] = {}
         for column, (low, high) in forms[option].items():
-            known[column] = inp.int(column, known[low] if isinstance(low, str) else low, high)
+            known[column] = inp.int(column, least(low, known), high)
         queries.append((option, *known.values()))
     inp.newline()
     return queries
@@ -197,7 +197,7 @@ class Reader:
             ending = f", before {end!r}" if words else ""
             raise Rejected(name, f"must number from {low:,} to {high:,}{ending}", [])
         self.fields[start] = self.fields[start]._replace(cells=(turn,))
-        self.lengths.setdefault(name, turn)
+        self.lengths.setdefault(self._prefix + name, turn)
         self.newline()
         for word in words:
             self.choice("", [word])
@@ -240,7 +240,7 @@ class Reader:
         if promises and (options := options_within(low, high, promises)):
             low, high = min(options), max(options)
         value = self._take(name, such_that, _scalar, low, high, named=promises, where=where)
-        self.lengths.setdefault(name, value)
+        self.lengths.setdefault(self._prefix + name, value)
         return value
 
     def decimal(
@@ -275,7 +275,7 @@ class Reader:
             length_name = sys.intern(f"|{name}|")
             in_pairs = {"even": True} if promises.get("balanced") and set(symbols) <= set("()[]{}") else {}
             length = self._take(length_name, None, _word_length, *_bounds(length), named=in_pairs)
-            self.lengths.setdefault(length_name, Int(length))
+            self.lengths.setdefault(self._prefix + length_name, Int(length))
             self._starts_line = starts_line
         return self._take(name, such_that, lambda: _string(_length(length), symbols), named=promises)
 
@@ -293,7 +293,7 @@ class Reader:
         if isinstance(length, Sequence):
             low, high = _bounds(length)
             length = self._take(f"|{name}|", None, LineLength, max(low, 1), high)
-            self.lengths.setdefault(f"|{name}|", Int(length))
+            self.lengths.setdefault(f"{self._prefix}|{name}|", Int(length))
         if length == 0:
             raise Rejected(name, "cannot be an empty line", self.fields)
         return self._take(name, such_that, lambda: TextLine(_length(length), symbols), named=promises)

@@ -29,6 +29,17 @@ def is_check_file(path: Path) -> bool:
     return False
 
 
+def require_program(path: Path) -> None:
+    """Raise InputError for a Python checker that only defines things. Run as a program, it would accept any answer."""
+    if path.suffix == ".py" and path.is_file():
+        with suppress(SyntaxError, ValueError):
+            steps = [step for step in ast.parse(read_source(path)).body if not isinstance(step, ast.FunctionDef)]
+            if not any(
+                isinstance(node, ast.Call | ast.Assert | ast.Raise) for step in steps for node in ast.walk(step)
+            ):
+                raise InputError(f"{path} checks nothing; define check(..., answer) in it, with just those two names")
+
+
 def with_check_file(problem: Problem[T], path: Path) -> Problem[T]:
     """Return the problem with that function as its comparison, and as its last oracle if it needs no right answer."""
     check = _CheckFile(problem, path)

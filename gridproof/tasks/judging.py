@@ -6,7 +6,7 @@ from gridproof.core.answers import Text
 from gridproof.core.errors import InputError
 from gridproof.core.inputs import T
 from gridproof.core.problem import Problem
-from gridproof.oracles.check_file import is_check_file, with_check_file
+from gridproof.oracles.check_file import is_check_file, require_program, with_check_file
 from gridproof.oracles.checker import ProgramChecker
 from gridproof.oracles.interactors import ProgramInteractor, with_interactor
 from gridproof.oracles.overrides import compared_as_on, in_any_order, with_checker, with_reference, with_tolerance
@@ -24,6 +24,7 @@ def judged_as_asked(problem: Problem[T], request: Request) -> Problem[T]:
     if request.checker and is_check_file(Path(request.checker)):
         problem = with_check_file(problem, Path(request.checker))
     elif request.checker:
+        require_program(Path(request.checker))
         problem = with_checker(problem, Path(request.checker))
     if request.judge:
         problem = compared_as_on(problem, request.judge)

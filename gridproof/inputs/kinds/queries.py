@@ -1,6 +1,6 @@
 """Lines of several types, drawn a column at a time. Only large random tests hold them so; see `Reader.queries`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
@@ -10,26 +10,44 @@ from gridproof.inputs.kinds.rows import Rows
 from gridproof.inputs.kinds.words import Choice
 from gridproof.inputs.style import Style
 
-# The range of each number of one type of query. A lower bound may be the name of an earlier number.
+# The range of each number of one type of query. A lower bound may be an earlier number, as "l" or "l + 1".
 Form: TypeAlias = Mapping[str, tuple[int | str, int]]
+
+
+def _earlier(low: str, names: Collection[str]) -> tuple[str, int]:
+    """Return the name in a lower bound, and what is added to it."""
+    name, gap = (low.replace(" ", "").removesuffix("+1"), 1) if low not in names else (low, 0)
+    if name not in names:
+        raise ValueError(f'a lower bound is a number, or an earlier one of its line as "l" or "l + 1", not {low!r}')
+    return name, gap
+
+
+def least(low: int | str, known: Mapping[str, int]) -> int:
+    """Return the value of a lower bound, given the earlier numbers."""
+    if not isinstance(low, str):
+        return low
+    name, gap = _earlier(low, known)
+    return known[name] + gap
 
 
 def is_tabular(form: Form) -> bool:
     """Tell whether a table can hold queries of this form. It can keep one pair of its columns in order."""
-    pairs = [(form[low][1], high) for low, high in form.values() if isinstance(low, str)]
+    highest = {name: high for name, (_, high) in form.items()}
+    pairs = [(least(low, highest), high) for low, high in form.values() if isinstance(low, str)]
     return len(pairs) < 2 and all(start <= end for start, end in pairs)
 
 
 def _table(form: Form, count: int) -> Rows:
     names = list(form)
     bounds: dict[str, tuple[int, int]] = {}
-    ordered = None
+    ordered, gap = None, 0
     for name, (low, high) in form.items():
         if isinstance(low, str):
-            ordered = names.index(low), names.index(name)
-            low = bounds[low][0]
+            start, gap = _earlier(low, bounds)
+            ordered = names.index(start), names.index(name)
+            low = bounds[start][0] + gap
         bounds[name] = low, high
-    return Rows(count, bounds, ordered)
+    return Rows(count, bounds, ordered, gap)
 
 
 class Queries(Kind):
@@ -83,4 +101,4 @@ class Queries(Kind):
             yield name, self._choice, (k,), True
             known = dict(zip(self._forms[k], row, strict=True))
             for column, (low, high) in self._forms[k].items():
-                yield column, Scalar(known[low] if isinstance(low, str) else low, high), (known[column],), False
+                yield column, Scalar(least(low, known), high), (known[column],), False

@@ -45,3 +45,10 @@ def test_a_false_claim_that_there_is_no_answer_is_caught(write, checker):
 
 def test_with_no_checker_another_answer_is_not_blamed(write):
     assert verdict(write, "f'{n - 1} 1' if n > 2 else -1", "--against", "ref.py") != "WA"
+
+
+@pytest.mark.parametrize("source", ["", CHECK.replace("answer", "words"), CHECK.replace("check", "judge")])
+def test_a_checker_that_could_never_reject_is_refused(write, source):
+    write("s.txt", STATEMENT), write("check.py", source), write("a.py", program("-1"))
+    run = Run("hunt", "a.py", "--against", "a.py", "--statement", "s.txt", "--checker", "check.py")
+    assert run.status == 2 and "checks nothing" in run.err

@@ -52,3 +52,16 @@ def test_an_input_is_built_from_a_hidden_answer_and_keeps_it_when_shrunk():
     assert all(is_reached(*arguments) for arguments in values(problem))
     *a, target = map(int, shrunk(problem, "10 20 40 80 160 320 70\n", lambda a, target: target > 5).split())
     assert is_reached(a, target)
+
+
+def test_a_hidden_size_is_the_extent_of_a_test():
+    problem = described(
+        "with inp.hidden():", "    w = inp.string('w', (4, 900))", "inp.plant(w)", "inp.string('s', (4, 900))"
+    )
+    assert all(problem.inputs.extent(test)[0] == len(test.arguments[0]) for test in drawn(problem, 1, 10))
+
+
+def test_a_query_s_bound_may_be_just_above_an_earlier_number():
+    problem = described("inp.queries('type', inp.int('q', 1, 5000), {1: {'l': (0, 4), 'r': ('l + 1', 5)}})")
+    queries = [query for source in (0, -1) for test in drawn(problem, source, 8) for query in test.arguments[0]]
+    assert len(queries) > 5000 and {r - l for _, l, r in queries} == {1, 2, 3, 4, 5}  # noqa: E741
