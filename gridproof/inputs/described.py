@@ -70,6 +70,10 @@ class Described:
         return sizes.size_names(self.description, self._probes)
 
     @property
+    def value_names(self) -> set[str]:
+        return {field.name for test in self._probes for field in test.fields}
+
+    @property
     def integer_names(self) -> set[str]:
         return {name for test in self._probes for name in test.lengths}
 

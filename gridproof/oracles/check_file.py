@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic
 
 from gridproof.core.answers import Answer, folded
-from gridproof.core.errors import OutOfReach, Undecided
+from gridproof.core.errors import InputError, OutOfReach, Undecided
 from gridproof.core.files import read_source, read_text
 from gridproof.core.inputs import T
 from gridproof.core.problem import Oracle, Problem
@@ -37,7 +37,7 @@ def require_program(path: Path) -> None:
             if not any(
                 isinstance(node, ast.Call | ast.Assert | ast.Raise) for step in steps for node in ast.walk(step)
             ):
-                raise InputError(f"{path} checks nothing; define check(..., answer) in it, with just those two names")
+                raise InputError(f"{path} checks nothing; define a function `check` whose last parameter is `answer`")
 
 
 def with_check_file(problem: Problem[T], path: Path) -> Problem[T]:

@@ -4,7 +4,6 @@ It accepts some things that CP-SAT refuses, such as `1 - x` for a literal. A pro
 """
 
 import operator
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from itertools import combinations
@@ -43,7 +42,8 @@ class _CamelCaseToo(Offered):
     """An object whose methods also have their older names, such as `NewIntVar`."""
 
     def __getattr__(self, name: str) -> Any:
-        return object.__getattribute__(self, re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower())
+        alike = [each for each in dir(type(self)) if each.replace("_", "") == name.lower() and each[0] != "_"]
+        return object.__getattribute__(self, alike[0] if alike else name)
 
 
 class Linear(_CamelCaseToo, Summable):
@@ -142,10 +142,11 @@ class Constraint(_CamelCaseToo):
         self._holds = holds
         self._is_division = False
 
-    def only_enforce_if(self, *literals: Any) -> None:
+    def only_enforce_if(self, *literals: Any) -> "Constraint":
         if self._is_division:  # CP-SAT 9.15 then loses solutions in which the dividend is negative.
             raise outside_subset("`only_enforce_if` on a division or a modulo")
         self._holds = z3.Implies(z3.And(_conditions(literals)), self._holds)
+        return self
 
 
 class _Interval(NamedTuple):
@@ -242,6 +243,8 @@ class Model(_CamelCaseToo):
         return self._divided(divisor > 0, number_of(target) == dividend - divisor * _truncated(dividend, divisor))
 
     def add_element(self, index: Any, expressions: Any, target: Any) -> Constraint:
+        if isinstance(index, WHOLE):  # CP-SAT then indexes as Python does, from the end if it is negative.
+            return self.add(_linear(list(expressions)[operator.index(index)]) == target)
         place, cases = number_of(index), dict(enumerate(map(number_of, expressions)))
         return self._require(place >= 0, place < len(cases), number_of(target) == _picked(place, cases))
 
@@ -301,4 +304,10 @@ def _weighted_sum(expressions: Iterable[Any], weights: Iterable[Any]) -> Linear:
 
 
 _SUMS = {"sum": _sum, "Sum": _sum, "weighted_sum": _weighted_sum, "WeightedSum": _weighted_sum}
-NAMES = {"LinearExpr": Module("LinearExpr", _SUMS)}
+NAMES = {
+    "INT32_MAX": 2**31 - 1,
+    "INT32_MIN": -(2**31),
+    "INT_MAX": 2**63 - 1,
+    "INT_MIN": -(2**63),
+    "LinearExpr": Module("LinearExpr", _SUMS),
+}

@@ -19,6 +19,7 @@ from collections.abc import Callable, Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
+from gridproof.core.answers import AnswerFormat
 from gridproof.running.harness.leetcode import ListNode, TreeNode
 from gridproof.symbolic import integers, strings
 from gridproof.symbolic.containers import Counter, DefaultDict, Dict, Set, equal, in_any_order
@@ -406,7 +407,7 @@ def _attribute_of(value: Any, name: str) -> Any:
 
 
 @_attribute_of.register(collections.deque | Dict | Set | Bytes | bytes | InputStream | OutputStream | _Cached)
-@_attribute_of.register(bytearray | dict | Offered)  # A real dict can only be a model's `answer`.
+@_attribute_of.register(bytearray | dict | AnswerFormat | Offered)  # A real dict can only be a model's `answer`.
 def _public_attribute(value: Any, name: str) -> Any:
     is_ours = name.startswith("_") or name == "pinned"
     return _REFUSED if is_ours else getattr(value, name, _REFUSED)

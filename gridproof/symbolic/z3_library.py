@@ -64,7 +64,7 @@ def _reflected(native: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda ours, other: native(other, ours)
 
 
-for _name in ("eq", "ne", "lt", "le", "gt", "ge", "neg", "pos", "invert", "getitem"):
+for _name in ("eq", "ne", "lt", "le", "gt", "ge", "abs", "neg", "pos", "invert", "getitem"):
     setattr(Formula, f"__{_name}__", on_stand_ins(getattr(operator, _name)))
 for _name in ("add", "sub", "mul", "truediv", "mod", "and", "or", "xor"):
     _native = getattr(operator, f"__{_name}__")
@@ -89,7 +89,13 @@ def _weighed(compare: Callable[[Any, Any], Any]) -> Callable[..., Any]:
 
 
 def _counted(weighed: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *items: weighed([(holds, 1) for holds in items[:-1]], items[-1])
+    """Make a function such as `AtMost`, whose last item is the bound."""
+
+    def counted(*items: Any) -> Any:
+        *conditions, bound = items[0] if len(items) == 1 else items
+        return weighed([(holds, 1) for holds in conditions], bound)
+
+    return counted
 
 
 # `Function` is left out, since a proof must be able to make a second copy of every unknown.

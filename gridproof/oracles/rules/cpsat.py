@@ -45,10 +45,11 @@ class CpSatModel(ModelOracle[T]):
         invents_a_way="It gives a way, but the model answers {no}.",
     )
     names_broken_rules = False
+    is_thorough = False  # Whether it searches for a second answer, which could cost more than solving does.
 
     def encoding(self, test: T, seconds: float, repeatable: bool = True) -> "CpSatEncoding":
         call = FunctionCall(self.notation.arguments(test), self.notation.lengths(test))
-        return CpSatEncoding(self.code, self.form, call, seconds)
+        return CpSatEncoding(self.code, self.form, call, seconds, self.is_thorough)
 
     def attempt(self, test: T, seconds: float) -> Attempt:
         """Return a right answer, or a Fault if the model has no solution, which a cross-check then reports."""
@@ -65,7 +66,10 @@ class CpSatModel(ModelOracle[T]):
 class CpSatEncoding(Encoding):
     """The model of one test. It judges at most one answer, since that answer's values are added to the model."""
 
-    def __init__(self, code: UserCode, form: AnswerFormat, call: FunctionCall, seconds: float) -> None:
+    def __init__(
+        self, code: UserCode, form: AnswerFormat, call: FunctionCall, seconds: float, is_thorough: bool
+    ) -> None:
+        self._is_thorough = is_thorough
         self._code, self._form, self._lengths, self._seconds = code, form, call.lengths, seconds
         self.model = cp_model.CpModel()
         self.unknowns = None
@@ -104,9 +108,19 @@ class CpSatEncoding(Encoding):
         return self._judged is not None and self._judged.objective == best.objective
 
     def other_answer(self, answer: Answer) -> Answer:
-        # Only the answer that is already known is offered. Ruling out all others could cost more than solving did.
-        best = self.best_answer()
-        return None if best == answer else best
+        best = self._best
+        assert best
+        if best.answer != answer:
+            return best.answer
+        if not (self._is_thorough and self.unknowns):
+            return None
+        differences = self.unknowns.differences(answer)
+        differs = [self.model.new_bool_var("") for _ in differences]
+        for difference, holds in zip(differences, differs, strict=True):
+            self.model.add(difference).only_enforce_if(holds)
+        self.model.add_bool_or(differs)
+        other = self._solve()
+        return other.answer if other and other.objective == best.objective else None
 
     def fault_in(self, answer: Answer) -> Fault:
         if self._judged and self._best:

@@ -18,14 +18,19 @@ if TYPE_CHECKING:
     from gridproof.oracles.rules.cpsat import CpSatModel
 
 
-def late_model(code: UserCode, notation: Notation[T], form: AnswerFormat) -> Oracle[T]:
-    """Return the CP-SAT oracle. Its library takes half a second to import, so that waits until it is asked."""
+def late_model(code: UserCode, notation: Notation[T], form: AnswerFormat, is_thorough: bool = False) -> Oracle[T]:
+    """Return the CP-SAT oracle. Its library takes half a second to import, so that waits until it is asked.
+
+    If it `is_thorough`, its judge makes sure that there is no second answer, unless several may be right.
+    """
 
     def solve(tests: Sequence[T], seconds: float) -> list[Attempt]:
         return one_by_one(_model(code, notation, form).attempt)(tests, seconds)
 
     def judge(test: T, answer: Answer, seconds: float) -> Fault | None:
-        return _model(code, notation, form).judge(test, answer, seconds)
+        model = _model(code, notation, form)
+        model.is_thorough = is_thorough
+        return model.judge(test, answer, seconds)
 
     # Free text has no variables that could be set to the answer under judgement.
     return Oracle("CP-SAT", solve, None if isinstance(form.body, Text | Lines) else judge, role=Role.CPSAT)

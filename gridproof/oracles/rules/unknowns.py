@@ -104,6 +104,11 @@ class Unknowns:
         given = zip(self._variables, self._values(answer), strict=True)
         return [unknown[value] if isinstance(unknown, dict) else unknown == value for unknown, value in given]
 
+    def differences(self, answer: Answer) -> list[Any]:
+        """Return comparisons for CP-SAT, of which one holds unless the unknowns are `answer`."""
+        given = zip(self._variables, self._values(answer), strict=True)
+        return [unknown[value] == 0 if isinstance(unknown, dict) else unknown != value for unknown, value in given]
+
     def out_of_range(self, answer: Answer) -> Fault | None:
         """Return the fault of an answer with a value that its format does not allow."""
         form = self.format

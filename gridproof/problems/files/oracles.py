@@ -129,19 +129,21 @@ def _with_informed_inputs(code: UserCode, problem: Problem[Test]) -> Problem[Tes
     if isinstance(problem.inputs, Boards):
         rules = _rules_of(code, problem, problem.answer) if problem.extras.rulebook else None
         return board_families.with_families(code, problem, problem.inputs, rules)
-    inputs = replace(problem.inputs, solvability=_solvability(code, problem))
+    inputs = replace(problem.inputs, solvability=solvability_of(code, problem))
     if problem.solvers.keys() & {*MODELS, Role.REFERENCE}:
         inputs = replace(inputs, exhaustive_tests=_MODELLED_TESTS)
     return problem._replace(inputs=inputs)
 
 
-def _solvability(code: UserCode, problem: Problem[Test]) -> Solvability | None:
+def solvability_of(code: UserCode, problem: Problem[Test], trusts_fast: bool = True) -> Solvability | None:
     """Return the means of telling whether a test has an answer, or None if nothing needs to know."""
     promised = code.get("ANSWER_EXISTS", "True or False", lambda value: isinstance(value, bool), False)
     if not promised and not (problem.answer.may_be_no and Role.Z3 in problem.solvers):
         return None
     form = problem.answer if problem.answer.may_be_no else YesNo(problem.answer.body, yes="", no="NONE-AT-ALL")
     names = [name for name in ("fast", "brute", "rules", "cpsat") if name in code.names]
+    if not trusts_fast:
+        names = [name for name in names if name != "fast"] or names
     if not names:
         raise code.error("ANSWER_EXISTS needs brute, fast, rules or cpsat to tell", code.line_of("ANSWER_EXISTS"))
     jury = Jury(problem._replace(answer=form, oracles=[_oracle_named(code, name, problem, form) for name in names]))

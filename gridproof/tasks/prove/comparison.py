@@ -23,6 +23,8 @@ from gridproof.tasks.prove.models import Model
 from gridproof.tasks.prove.premises import InputSet
 from gridproof.tasks.prove.replies import Prediction, Replies, Reply, is_unknown, unordered_levels
 
+NOT_THE_MODELS = "the model does not allow its answer, or allows a rival to it"
+
 _LISTED_PER_SECOND, _SOLVED_PER_SECOND = 1500, 400
 
 
@@ -45,6 +47,7 @@ class Comparison:
     check: Contender | None = None
     check_takes_expected: bool = False
     lowered: Mapping[str, int] = field(default_factory=dict)  # Limits on values that the solution needs exactly.
+    unused: str = ""  # Why `check` is left out, if the problem has one.
     _was_checked: bool = False
 
     @property
@@ -113,13 +116,20 @@ class Comparison:
                 raise
             reply = Reply([], Fault("It crashes."))  # That is no fault if no input on this path has an answer.
         answer = replies.answer_in(reply)
-        if self.check and answer is not None and not (is_promised or self.check_takes_expected):
-            self._by_check(replies, answer)
-            if model.writes_text:
+        if self.check and not self.check_takes_expected and answer is not None:
+            try:
+                self._by_check(replies, answer)
+            except (Crash, Differ):
+                if not is_promised:
+                    raise
+                answer = Fault("check() does not accept it.")
+            if model.writes_text and not isinstance(answer, Fault):
+                if is_promised and not model.has_solution(replies, end):
+                    raise Excluded
                 return
         wrong_on = model.counterexample(replies, reply.answer, answer, is_promised, end)
         if wrong_on is not None:
-            raise Differ("its answer is not the model's", wrong_on)
+            raise Differ(NOT_THE_MODELS, wrong_on)
 
     def _are_same(self, test: Test, got: Reply, expected: Reply) -> bool:
         if any(map(is_unknown, got.items + expected.items)):

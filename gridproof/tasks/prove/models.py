@@ -10,7 +10,7 @@ import z3
 
 from gridproof.core.answers import Lines, Number, NumberGrid, Numbers, Text
 from gridproof.core.errors import OutOfReach, TooSlow, Undecided
-from gridproof.core.problem import Problem, Role
+from gridproof.core.problem import Oracle, Problem, Role
 from gridproof.core.verdicts import Fault
 from gridproof.inputs.tests import Test
 from gridproof.oracles.jury import Jury
@@ -23,8 +23,6 @@ from gridproof.symbolic.witnesses import PathInputs, Values
 from gridproof.symbolic.z3_library import Formula, for_z3
 from gridproof.tasks.prove.contenders import Contender
 from gridproof.tasks.prove.replies import Replies, flat, is_scalar
-
-FUNCTIONS = {Role.Z3: "rules", Role.CPSAT: "cpsat"}
 
 
 class _Encoding(NamedTuple):
@@ -39,20 +37,21 @@ class _Encoding(NamedTuple):
 class Model:
     """One of a problem's models. The real one judges one input of each path, and a copy on stand-ins judges all."""
 
-    def __init__(self, problem: Problem[Test], role: Role, function: Contender) -> None:
-        self._problem, self._role, self._function = problem, role, function
+    def __init__(self, problem: Problem[Test], oracle: Oracle[Test], function: Contender) -> None:
+        self._problem, self._role, self._function = problem, oracle.role, function
         self._form = form = problem.answer
         self.writes_text = isinstance(form.body, Text | Lines)
         self._best = form.body.best if isinstance(form.body, Number) else None
         self._has_objective = bool(self._best)
         checkers = [oracle for oracle in problem.oracles if oracle.role is None and self.writes_text]
-        self._jury = Jury(problem._replace(oracles=[*checkers, problem.solvers[role]]), patient=True)
+        self._jury = Jury(problem._replace(oracles=[*checkers, oracle]), patient=True)
 
     @property
     def right_answer(self) -> str:
         """What a right answer is, in words."""
         if self.writes_text and self._problem.has_checker:
-            return "an answer that is right by check() and the model"
+            only_rightly = ", or NO where the model has no solution," if self._form.may_be_no else ""
+            return f"an answer that check() accepts{only_rightly}"
         if self._form.many_are_right:
             return f"{'a best' if self._has_objective else 'an'} answer that the model allows"
         return "the model's optimum" if self._has_objective else "the model's answer"
@@ -85,6 +84,11 @@ class Model:
         if self.writes_text:
             return None
         return self._unattained_or_beaten(model, answer, inputs, only_if_solvable=is_promised or may_mean_no)
+
+    def has_solution(self, replies: Replies, end: float) -> bool:
+        """Return whether the model has a solution for some input on this path."""
+        model = self._encoding(replies, None)
+        return PathInputs(end).meeting([model.holds]) is not None
 
     def _accepts(self, test: Test, answer: Any) -> bool:
         if isinstance(answer, Fault):
@@ -153,7 +157,9 @@ class Model:
         if self._best:
             score = numbers[0] if self._best == "max" else -numbers[0]
         self._has_objective |= score is not None
-        facts = unknowns.facts(answer) if unknowns and answer is not None else []
+        facts: list[Any] = []
+        if unknowns and answer is not None:
+            facts = [False] if not numbers and unknowns.out_of_range(answer) else unknowns.facts(answer)
         return _Encoding(
             z3.And(*constraints, *rules, z3.BoolVal(True)),
             score,

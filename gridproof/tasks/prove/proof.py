@@ -37,6 +37,7 @@ class Proof:
     finding: Finding[Any] | None = None
     interrupted: bool = False
     seconds: float = 0
+    unused: str = ""  # Why the problem's `check` was left out.
     lowered: Mapping[str, int] = field(default_factory=dict)  # Limits on values, below those of the problem.
 
     @property
@@ -117,7 +118,11 @@ def explored(comparison: Comparison, end: float, observer: ProofObserver) -> Pro
     problem, inputs = comparison.problem, comparison.problem.inputs
     if not isinstance(inputs, Described):
         return refused("a proof needs inputs that a `read` function describes, or that are guessed from samples")
-    proof, progress, started = Proof(lowered=comparison.lowered), Progress(1, 0), time.monotonic()
+    proof, progress, started = (
+        Proof(lowered=comparison.lowered, unused=comparison.unused),
+        Progress(1, 0),
+        time.monotonic(),
+    )
     try:
         with closing(events(comparison, inputs, end)) as told, closing(RealRuns(problem)) as real_runs:
             for event in told:

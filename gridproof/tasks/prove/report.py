@@ -46,7 +46,7 @@ def _sizes(coverage: Coverage) -> str:
 def _bound(problem: Problem[Any], proof: Proof) -> str:
     sizes = _sizes(proof.coverage)
     if proof.lowered:
-        sizes += f", where {listed(_lowered(proof))}"
+        sizes += f"{',' if sizes else 'inputs'} where {listed(_lowered(proof))}"
     if proof.coverage.is_complete:
         noun = "test" if _has_many_tests(problem) else "input"
         every = f"every {noun} that fits the guess" if problem.assumptions else f"every legal {noun}"
@@ -96,6 +96,8 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
     if coverage.paths:
         explored = f"{counted(coverage.paths, 'path')} explored, with Z3"
         rows["method"] = "every input was run" if coverage.is_listed else explored
+    if proof.unused:
+        rows["not used"] = f"check(), because of {proof.unused}"
     if hunted := proof.hunted:
         largest = f", up to {problem.inputs.extent_name(hunted.largest)}" if problem and any(hunted.largest) else ""
         rows["sampled"] = f"{counted(hunted.passed, 'input')} passed{largest}, with seed {hunted.seed}"

@@ -2,11 +2,17 @@
 
 from typing import Any
 
+from gridproof.core import answers
 from gridproof.core.geometry import cells, neighbours
 from gridproof.oracles.rules.vocabulary import count
 from gridproof.symbolic import cpsat_library, z3_library
 from gridproof.symbolic.library import Module
 from gridproof.symbolic.strings import Str, pieces_of
+
+_FORMATS = {
+    name: getattr(answers, name)
+    for name in ["AnyValid", "Lines", "Number", "NumberGrid", "Numbers", "SymbolGrid", "Word", "Words", "YesNo"]
+}
 
 
 def _rule(text: Any, cell: Any = None, holds: Any = None) -> Any:
@@ -20,7 +26,13 @@ def _cells(board: Any, symbols: Any = None) -> Any:
 
 
 MODULES: dict[str, dict[str, Any]] = {
-    "gridproof": {"Rule": _rule, "cells": _cells, "count": z3_library.on_stand_ins(count), "neighbours": neighbours},
+    "gridproof": {
+        **_FORMATS,
+        "Rule": _rule,
+        "cells": _cells,
+        "count": z3_library.on_stand_ins(count),
+        "neighbours": neighbours,
+    },
     "ortools.sat.python": {"cp_model": Module("cp_model", cpsat_library.NAMES)},
     "ortools.sat.python.cp_model": cpsat_library.NAMES,
     "z3": z3_library.NAMES,

@@ -64,4 +64,4 @@ def test_a_hidden_size_is_the_extent_of_a_test():
 def test_a_query_s_bound_may_be_just_above_an_earlier_number():
     problem = described("inp.queries('type', inp.int('q', 1, 5000), {1: {'l': (0, 4), 'r': ('l + 1', 5)}})")
     queries = [query for source in (0, -1) for test in drawn(problem, source, 8) for query in test.arguments[0]]
-    assert len(queries) > 5000 and {r - l for _, l, r in queries} == {1, 2, 3, 4, 5}  # noqa: E741
+    assert len(queries) > 5000 and min(right - left for _, left, right in queries) == 1

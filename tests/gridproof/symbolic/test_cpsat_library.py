@@ -45,6 +45,8 @@ CALLS = {
     "add_division_equality": lambda m, p: m.add_division_equality(p.y, p.x + p.k, p.rng.choice((p.z, -p.z))),
     "add_modulo_equality": lambda m, p: m.add_modulo_equality(p.y, p.x + p.k, p.z),
     "add_element": lambda m, p: m.add_element(p.x, [p.k, p.z, 1], p.y),
+    "AddElement": lambda m, p: m.AddElement(p.rng.randint(-2, 1), [p.k, p.z], p.y),
+    "AddBoolXOr": lambda m, p: m.AddBoolXOr(p.literals()).only_enforce_if(p.literal()),
     "add_allowed_assignments": lambda m, p: m.add_allowed_assignments([p.x, p.y], [(p.k, 1), (0, 2)]),
     "add_forbidden_assignments": lambda m, p: m.add_forbidden_assignments([p.x, p.z], [(p.k, 1), (0, 2)]),
     "add_no_overlap": lambda m, p: m.add_no_overlap(intervals(m, p)),

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from gridproof.core.errors import InputError
 from gridproof.core.problem import Role
 from gridproof.oracles.jury import Jury
 from gridproof.problems import load_problem
+from gridproof.tasks.prove.comparison import NOT_THE_MODELS
 from tests.collection import ROOT
 from tests.helpers import Run
 from tests.pairs.modelled import MODELLED, TRAPS, searched
@@ -48,7 +50,7 @@ def is_proved(proof, size=3):
 def test_a_trap_is_caught_on_an_input_that_the_real_model_confirms(name):
     path = TRAPS[name].written_to(Path("trap.py"))
     proof = searched(path, 60, 3)
-    assert proof.verdict == "undecided" and proof.obstacle.reason == "its answer is not the model's"
+    assert proof.verdict == "undecided" and proof.obstacle.reason == NOT_THE_MODELS
     problem = load_problem(str(path))
     [test] = problem.notation.read(proof.obstacle.text)
     [answer] = problem.solvers[Role.FAST].solve([test], 5)
@@ -111,6 +113,48 @@ def test_inputs_without_the_promised_answer_are_left_out():
     assert proof.verdict == "undecided" and "7918" in proof.obstacle.text
 
 
+ANY_PLACE = """
+ANSWER = AnyValid(Number(1, 100))
+def rules(a, answer):
+    yield Rule("", answer <= len(a))
+def fast(a):
+    return a.index(max(a)) + 1 if a[0] != {} else 1
+"""
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "ANSWER_EXISTS = True\ndef check(a, answer):\n    return a[answer - 1] == max(a)",
+        "def check(a, answer, expected):\n    return a[answer - 1] == a[expected - 1]\n"
+        "def brute(a):\n    return len(a) - a[::-1].index(max(a))",
+        "ORACLES = ['cpsat', 'rules']\ndef cpsat(a, answer, model):\n    model.add_element(answer - 1, a, max(a))",
+    ],
+)
+def test_the_proof_holds_a_solution_to_what_a_hunt_would(more):
+    assert is_proved(proof_of(ANY_PLACE.format(0) + more))
+    assert "7919" in proof_of(ANY_PLACE.format(7919) + more).obstacle.text
+
+
+def test_a_check_that_is_left_out_is_named():
+    proof = proof_of(ANY_PLACE.format(0) + "def check(a, answer):\n    return answer is not True")
+    assert is_proved(proof) and "`is`" in proof.unused
+
+
+def test_a_second_answer_is_noticed_when_the_inputs_are_listed():
+    source = (
+        "ANSWER = Number()\ndef fast(a):\n    return 0\ndef cpsat(a, answer, model):\n    model.add(answer <= max(a))"
+    )
+    with pytest.raises(InputError, match="allows two answers"):
+        proof_of(f"{source}\ndef read(inp):\n    return inp.ints('a', inp.int('n', 1, 2), 0, 1)")
+
+
+def test_the_solver_under_test_does_not_say_which_inputs_have_an_answer(write):
+    write("problem.py", READ + HALF + "def fast(a):\n    return None if 3 * a[0] == 7 * 3426 else a[0] // 2")
+    run = Run("prove", "problem.py", "--max-size", 1, "--time", 10, "--shrink-time", 0, "--json")
+    assert run.status == 1 and "7994" in run.json["input"]
+
+
 def test_premises_that_no_input_meets_are_refused():
     proof = proof_of(HALF.replace("a[0]", "2 * a[0] + 1") + "def fast(a):\n    return 0")
     assert proof.verdict == "undecided" and proof.obstacle.reason == "no input keeps all the limits and promises"
@@ -154,5 +198,6 @@ def test_a_value_that_must_be_listed_can_be_given_a_lower_limit():
     command = ["prove", MODELLED["knapsack"], "--max-size", 2, "--time", 10]
     run = Run(*command)
     assert run.status == 3 and "--lower" in run.out
+    assert "but the input has capacity" in Run(*command, "--lower", "capasity=3").err
     run = Run(*command, "--lower", "capacity=3", "--json")
     assert (run.status, run.json["up_to"], run.json["assumed"]) == (0, 2, ["capacity ≤ 3"])
