@@ -33,11 +33,15 @@ def require_program(path: Path) -> None:
     """Raise InputError for a Python checker that only defines things. Run as a program, it would accept any answer."""
     if path.suffix == ".py" and path.is_file():
         with suppress(SyntaxError, ValueError):
-            steps = [step for step in ast.parse(read_source(path)).body if not isinstance(step, ast.FunctionDef)]
-            if not any(
-                isinstance(node, ast.Call | ast.Assert | ast.Raise) for step in steps for node in ast.walk(step)
-            ):
+            if all(map(_only_defines, ast.parse(read_source(path)).body)):
                 raise InputError(f"{path} checks nothing; define a function `check` whose last parameter is `answer`")
+
+
+def _only_defines(step: ast.stmt) -> bool:
+    match step:
+        case ast.FunctionDef() | ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
+            return True
+    return isinstance(step, ast.Assign) and not any(isinstance(node, ast.Call) for node in ast.walk(step))
 
 
 def with_check_file(problem: Problem[T], path: Path) -> Problem[T]:

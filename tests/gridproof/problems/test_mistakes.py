@@ -22,7 +22,7 @@ def test_a_misspelt_setting_is_refused_unless_the_file_uses_the_name(typed, mean
 def test_many_right_answers_need_something_to_judge_them(write):
     with pytest.raises(InputError, match=r"line 4: .* define check\(\)"):
         problem_from(f"{ECHO}from gridproof import AnyValid, Lines\nANSWER = AnyValid(Lines(1))")
-    flags = "--checker", write("checker.py", ""), "--replay", write("in", "5")
+    flags = "--checker", write("checker.py", "exit(0)"), "--replay", write("in", "5")
     assert Run("hunt", "p.py", write("sol.py", "print(1)"), *flags).status == 0
 
 
