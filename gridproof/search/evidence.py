@@ -39,7 +39,8 @@ class Evidence:
 
     def is_starved(self, judged: int) -> bool:
         """Tell whether few tests were judged because making them took most of the time."""
-        return judged < _STARVED_TESTS and self.drawing_seconds > max(2 * self.running_seconds, _SLOW_DRAWING_SECONDS)
+        made = max(judged, self.draws - self.rejected)  # In a small problem, most draws are repeats.
+        return made < _STARVED_TESTS and self.drawing_seconds > max(2 * self.running_seconds, _SLOW_DRAWING_SECONDS)
 
     def shortfall(self, doubt: str, has_generator: bool, judged: int, slow_place: str = "") -> str:
         """Say why this is no pass, or else return "". `doubt` says why tests were left undecided, if any were.
