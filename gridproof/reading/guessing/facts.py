@@ -21,6 +21,7 @@ from gridproof.reading.statements.statement import Statement
 
 _GRAPH_WORDS = re.compile(r"(?i)\b(?:graph|edge|tree|vert(?:ex|ice)|node|road|street|connect|link|route|reach)")
 _DIRECTED = re.compile(r"(?i)(?<!un)(?<!bi)directed|one-way|unidirectional")
+_LONGEST_WORD = 10**9
 
 Stated = tuple[Operation, SentenceClaim, bool]  # A comparison, its sentence, and whether it must be applied.
 
@@ -89,12 +90,21 @@ def _apply_comparisons(rules: StatedRules, comparisons: list[Stated]) -> list[St
         names = list(names_in(stated[0]))
         return phrases.NUMBERS in names or phrases.UNNAMED in names, len(names) > 1
 
+    misread = {claim.text for comparison, claim, _ in comparisons if _is_no_length(rules.places, comparison)}
     for comparison, claim, binding in sorted(comparisons, key=lateness):
-        outcome = _compare(rules, comparison)
+        outcome = Outcome.UNCLEAR if claim.text in misread else _compare(rules, comparison)
         if binding and outcome != Outcome.APPLIED:
             failed.append((comparison, claim, binding))
     rules.ranges.follow_links()
     return failed
+
+
+def _is_no_length(places: GuessPlaces, comparison: Operation) -> bool:
+    """Tell whether |s| is given a limit that no word could reach. It is then the size of a number, as in base 16."""
+    match comparison:
+        case Operation("<" | "<=", (Operation("abs", (Name() as name,)), int(most))) if most > _LONGEST_WORD:
+            return any(place.value.symbols for place in places.named(name)[0])
+    return False
 
 
 def _compare(rules: StatedRules, comparison: Operation) -> Outcome:

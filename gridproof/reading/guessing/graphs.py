@@ -93,7 +93,8 @@ def review(read: Read, former: Count | None, is_spoken_of: bool, is_directed: bo
     ends = read.columns[:2]
     promises = read.subject.promises
     if len(ends) < 2 or not (ends[0].low.stated and ends[1].high.is_known):
-        if former and not read.rules:
+        is_ruled_out = any(each.promises or (each.high.stated and not each.high.formulas) for each in ends)
+        if former and not read.rules and not is_ruled_out:
             make_graph(read, former, read.first, is_directed)
         return
     first = ends[0].low.wide

@@ -177,7 +177,7 @@ FILLER = frozenset(
     inclusive inclusively form forms have has does do line lines follow follows then description
     constraints limits test tests case cases over across total where which always must additionally
     range order i j k their s them they whose respectively correspondingly long mutually pairwise
-    testcases data operator operators coordinates single""".split()  # noqa: SIM905
+    testcases data operator operators coordinates single integral note""".split()  # noqa: SIM905
 )
 
 

@@ -299,3 +299,14 @@ def test_limits_that_are_listed_under_a_partial_score_narrow_nothing():
 def test_a_leetcode_statement_with_no_submission_is_refused():
     with pytest.raises(InputError, match="name a submission"):
         found(statement="Example 1:\nInput: nums = [1,2]\nOutput: 3\nConstraints:\n1 <= nums.length <= 9\n")
+
+
+def test_rows_that_look_like_edges_keep_a_stated_range_that_no_vertex_has():
+    statement = page("1 ≤ N ≤ 50; 1 ≤ K ≤ 10; 1 ≤ w_i ≤ 9000", "N K/p_1 w_1/⋮/p_K w_K")
+    weights = [w for lines in drawn("5 2/0 1/2 1", "4 1/0 3", statement=statement) for _, w in lines[1:]]
+    assert min(weights) == 1 and max(weights) > 50
+
+
+def test_bars_around_a_number_in_another_base_are_not_its_length():
+    statement = page("0 ≤ |A|, |B| < 16^{50}", "A B")
+    assert all(len(lines[0]) == 2 for lines in drawn("4F FF", "A0 1C", statement=statement, count=80))
