@@ -40,6 +40,10 @@ class OutOfReach(Undecided):
     """An oracle was not expected to finish on this test, so a pass does not depend on it."""
 
 
+class Unanswered(OutOfReach):
+    """There was no oracle to ask, so any oracle's own reason says more."""
+
+
 class Excused(OutOfReach):
     """A solution reached a limit on a test that may be larger than the problem allows."""
 

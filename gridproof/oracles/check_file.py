@@ -68,7 +68,7 @@ class _CheckFile(Generic[T]):
 
     def judge(self, test: T, answer: Answer, seconds: float) -> Fault | None:
         if self._is_no(answer):
-            raise OutOfReach("only a reference can tell whether there is no answer")
+            raise OutOfReach("only a reference can confirm that there is no answer; give one with --against")
         return self.checker.called(test, answer)
 
     def compare(self, tests: Sequence[T], answer: Answer, expected: Answer, whose: str) -> Fault | None:

@@ -8,7 +8,7 @@ from copy import copy
 from typing import Generic, NamedTuple, TypeVar
 
 from gridproof.core.answers import Answer, write_output
-from gridproof.core.errors import Illegal, IllPosed, InputError, OutOfReach, TooSlow, Undecided
+from gridproof.core.errors import Illegal, IllPosed, InputError, OutOfReach, TooSlow, Unanswered, Undecided
 from gridproof.core.inputs import T, by_size, greatest_size, total_size
 from gridproof.core.problem import Attempt, Oracle, Problem, Role
 from gridproof.core.verdicts import Fault
@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 
 
 Judgement = Ruling | Undecided
-NO_ORACLE = OutOfReach("nothing says what the right answer is; add --against, or brute() to a problem file")
+NO_ORACLE = Unanswered("nothing says what the right answer is; add --against, or brute() to a problem file")
 
 
 def on_input(problem: Problem[T], tests: Sequence[T]) -> str:
@@ -57,6 +57,7 @@ class Jury(Generic[T]):
         self.problem, self.seconds, self.patient = problem, seconds, patient
         self.overlooks_suspects = False  # One has been met, and the search goes on for a certain failure.
         self.solution_reach = Reach()  # Beyond guessed limits, the solution too is spared what it was too slow for.
+        self._may_overreach = True
         self._reaches: dict[str, Reach] = defaultdict(Reach)
         # Each oracle's quickest call, which is taken for the time that it needs to start.
         self._quickest: dict[str, float] = defaultdict(lambda: math.inf)
@@ -102,7 +103,7 @@ class Jury(Generic[T]):
                     judgement = self._judged(oracle, oracle.judge, tests[k], answers[k], hurried)
                 else:
                     judgement = self._compared(oracle, tests[k : k + 1], answers[k], expected[turn])
-                if isinstance(judgement, Ruling) or judgements[k] is NO_ORACLE:
+                if isinstance(judgement, Ruling) or isinstance(judgements[k], Unanswered):
                     judgements[k] = judgement
                 if isinstance(judgement, Undecided):
                     left.append(k)
@@ -122,7 +123,7 @@ class Jury(Generic[T]):
             judgement = self._compared(oracle, tests, output, self._joint_attempt(oracle, tests, hurried))
             if isinstance(judgement, Ruling):
                 return judgement
-            if doubt is NO_ORACLE:
+            if isinstance(doubt, Unanswered):
                 doubt = judgement
         return doubt
 
@@ -149,15 +150,23 @@ class Jury(Generic[T]):
         assert isinstance(attempt, Undecided)
         raise attempt
 
-    def objection(self, tests: Sequence[T]) -> Illegal | None:
-        """Return the reference's failure on a guessed input, if it fails. A solution is then not blamed."""
+    def objection(self, tests: Sequence[T], is_doubtful: bool) -> Illegal | None:
+        """Return the reference's failure on a guessed input, if it fails. A solution is then not blamed.
+
+        An input that `is_doubtful` may break a rule, which often crashes a reference long before it would time out. So
+        it is asked even beyond its reach, until it has once timed out there.
+        """
         reference = self.problem.solvers.get(Role.REFERENCE)
         if not (reference and reference.solve_jointly and self.problem.assumptions):
             return None
-        if greatest_size(tests) > self.problem.inputs.medium_size:
+        is_large = greatest_size(tests) > self.problem.inputs.medium_size
+        if is_large and not (is_doubtful and self._may_overreach):
             attempt = self._joint_attempt(reference, tests, hurried=True)
         else:  # It is asked about a small input however slow it has been on others.
             attempt = reference.solve_jointly(tests, self._limit(reference, tests, hurried=True))
+            if is_large and isinstance(attempt, TooSlow):
+                self._may_overreach = False
+                self._reaches[reference.name].was_slow(Cost.of(max(tests, key=by_size)), str(attempt))
         return attempt if isinstance(attempt, Illegal) else None
 
     def attempts(self, oracle: Oracle[T], tests: Sequence[T], hurried: bool = True) -> list[Attempt]:

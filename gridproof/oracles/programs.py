@@ -1,5 +1,6 @@
 """A reference solution in any language as an oracle."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -18,6 +19,7 @@ from gridproof.running.program import Program
 _PATIENCE = 1.5  # Seconds.
 _BATCH = 200
 _HOPELESS_CRASHES = 12  # After so many with no answer at all, the reference is reported as broken.
+_CONFIRMED_CRASHES = 20
 _SMALL_SIZE = 12  # Few brute forces are slow on so few values, unless those are large.
 
 
@@ -28,6 +30,7 @@ class Reference(Generic[T]):
         """`program` is the file, already built. Without it, the file is built when first needed."""
         self.problem, self.path, self._built = problem, path, program
         self._crashes = 0
+        self._smallest_crash = math.inf
         self._answered: dict[int, int] = {}  # For each size of test, the greatest weight of its values.
         self._trust = Trust()
 
@@ -101,6 +104,11 @@ class Reference(Generic[T]):
         # A time-out is believed once warm runs have worked, since it only leaves a test undecided.
         if reply.crash and reply.crash.verdict == Verdict.TLE and self._trust.passed:
             return reply
+        # So is a crash, once cold runs have borne out many. If most inputs are illegal, those would take all the time.
+        # The smallest is always run cold, since the report quotes its error.
+        is_borne_out = self._crashes >= _CONFIRMED_CRASHES and self._trust.passed and not self._trust.refuted
+        if reply.crash and is_borne_out and total_size(tests) > self._smallest_crash:
+            return reply
         [cold] = self._cold.run(tests, seconds)
         if not cold.crash:
             self._trust.refuted += 1
@@ -122,6 +130,7 @@ class Reference(Generic[T]):
                 return [limit(f"{name} did not finish within {seconds:g} s")]
             return [limit(f"{name} ran out of room. {crash.message.rstrip('.')}")]
         self._crashes += 1
+        self._smallest_crash = min(self._smallest_crash, total_size(tests))
         if self._crashes == _HOPELESS_CRASHES and not self._answered:
             return [Fault(f"The reference {name} has crashed on every input. {crash.message}")]
         return [Illegal(f"{name} crashed. {crash.message.rstrip('.')}")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from gridproof.core.answers import Answer, read_output
-from gridproof.core.errors import InputError, OutOfReach
+from gridproof.core.errors import InputError, Unanswered
 from gridproof.core.inputs import T
 from gridproof.core.problem import Attempt, Oracle, Problem
 from gridproof.oracles.jury import Judgement, Jury, Ruling
@@ -39,7 +39,7 @@ def sample_oracle(problem: Problem[T], samples: Sequence[Answered[T]]) -> Oracle
     known = {tests: answer for sample in samples for tests, answer in _answers(problem, sample).items()}
 
     def jointly(tests: Sequence[T], _seconds: float) -> Attempt:
-        return known.get(tuple(tests), OutOfReach(_NO_REFERENCE))
+        return known.get(tuple(tests), Unanswered(_NO_REFERENCE))
 
     return Oracle(
         "the sample", lambda tests, s: [jointly([test], s) for test in tests], solve_jointly=jointly, batch=1000

@@ -18,11 +18,11 @@ _NO_CHECKER = "The statement accepts more than one answer, and there is no check
 def doubts_about(problem: Problem[T], failure: Failure[T]) -> list[Doubt]:
     """Return the reasons why the solution may be right after all. With none, it is blamed."""
     doubts = [Doubt(Unsure.MACHINE, failure.excuse)] if failure.excuse else []
-    if problem.is_trusted:
-        return doubts
     doubts += doubts_about_input(problem, failure.tests)
     if failure.verdict == Verdict.WA and failure.oracle and problem.lacks_checker and not failure.is_about_no:
         doubts.append(Doubt(Unsure.ANSWER, _NO_CHECKER))
+    if problem.is_trusted:  # That leaves the doubt above, since the guess itself says that several answers are right.
+        return doubts
     if failure.oracle in problem.drafted_oracles or (
         failure.oracle and failure.is_by_check and problem.drafted_oracles
     ):

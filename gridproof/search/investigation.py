@@ -19,7 +19,7 @@ from gridproof.oracles.jury import Jury
 from gridproof.search import causes
 from gridproof.search.blame import doubts_about, doubts_about_input
 from gridproof.search.isolation import fewest_tests
-from gridproof.search.results import Failure, Finding
+from gridproof.search.results import Doubt, Failure, Finding, Unsure
 from gridproof.search.runner import WARM_SIZE
 from gridproof.search.trial import Trial
 
@@ -52,6 +52,7 @@ class Investigation(Generic[T]):
         self._hard_case = failure.hard_case
         self._is_certain = not doubts_about(jury.problem, failure)  # Then no step may lead to a mere suspect.
         self._nearest = ""
+        self._objection = ""  # How the reference fails on the input too. The search may have found it too slow to ask.
         self._timings: list[tuple[int, float]] = []  # The sizes of parts of a slow test, and their seconds.
 
     @property
@@ -66,9 +67,12 @@ class Investigation(Generic[T]):
             expected = tuple(answers[test] for test in self.failure.tests)
         first, write = self.history[0], self.jury.problem.notation.write
         may_be_illegal = first.tests != self.failure.tests and self.inputs.sources()[0].is_sole_authority
+        doubts = doubts_about(self.jury.problem, self.failure)
+        if self._objection:
+            doubts.append(Doubt(Unsure.REFERENCE, f"The input may be illegal, since {self._objection}."))
         return Finding(
             **vars(replace(self.failure, hard_case=self._hard_case)),
-            doubts=tuple(doubts_about(self.jury.problem, self.failure)),
+            doubts=tuple(doubts),
             nearest=self._nearest,
             input=write(self.failure.tests),
             generated=write(first.tests) if may_be_illegal else "",
@@ -214,6 +218,9 @@ class Investigation(Generic[T]):
             end = max(len(history) - back, 1)
             outcomes = [self._recur(history[end - 1].tests) for _ in takewhile(in_time, range(most))]
             if not outcomes:
+                return
+            if not (back or any(outcomes)) and (objection := self.jury.objection(self.failure.tests, False)):
+                self._objection = str(objection)
                 return
             again = list(filter(None, outcomes))
             reruns, recurrences = len(outcomes), len(again)

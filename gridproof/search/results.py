@@ -18,6 +18,7 @@ class Unsure(Enum):
     RULE = auto()  # A stated rule was not applied, so the input may break it.
     INPUT = auto()  # Nothing but samples says which inputs are legal.
     READING = auto()  # Another reading of the statement does not allow the input.
+    REFERENCE = auto()  # The reference fails on the input too.
     DRAFT = auto()  # The oracle was drafted.
     ANSWER = auto()
     ROUNDING = auto()
@@ -173,6 +174,7 @@ class Result(Generic[T]):
     hard_cases_left: int  # Those for which there was no time.
 
     doubt: str  # Why the smallest undecided test was not judged.
+    suspicious_input: str  # That test as text, if it was guessed and the reference crashed on it.
     shortfall: str  # Why too little was judged for a pass, if it was.
     slowest_run: float
     peak_megabytes: float

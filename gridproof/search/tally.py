@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridproof.core.errors import Excused, Undecided
+from gridproof.core.errors import Excused, Illegal, Undecided
 from gridproof.core.inputs import Extent, Group, T, by_size
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Fault
@@ -14,6 +14,12 @@ from gridproof.search.batches import FINISHED, Batch, GroupKey
 from gridproof.search.evidence import ENOUGH_TESTS, Evidence
 from gridproof.search.results import Counts, HardCase, Share
 from gridproof.search.trial import Trial
+
+
+class _Unjudged(NamedTuple):
+    size: int
+    reason: str
+    suspicious_input: str
 
 
 @dataclass
@@ -29,7 +35,7 @@ class Tally:
     progress: dict[GroupKey, int] = field(default_factory=dict)
     levels: dict[GroupKey, Group[Any]] = field(default_factory=dict)
     doubtful: set[GroupKey] = field(default_factory=set)  # Groups with an undecided test.
-    doubts: list[tuple[int, str]] = field(default_factory=list)  # The smallest such test's size, and the reason.
+    doubts: list[_Unjudged] = field(default_factory=list)  # Only that of the smallest such test.
     largest: tuple[int, Extent] = (0, (0, 0))  # The size and the extent of the largest test that passed.
     largest_run: tuple[int, Extent] = (0, (0, 0))  # Those of the largest undecided one.
     slowest_run: float = 0
@@ -90,7 +96,11 @@ class Tally:
         self.doubtful.update(batch.progress)
         for test, index in left.items():
             doubt = trial.undecided.get(index, "only one oracle could answer")
-            self.doubts = [min([(test.size, str(doubt)), *self.doubts])]
+            if not self.doubts or (test.size, str(doubt)) < self.doubts[0][:2]:
+                is_suspicious = problem.assumptions and isinstance(doubt, Illegal)
+                self.doubts = [
+                    _Unjudged(test.size, str(doubt), problem.notation.write([test]) if is_suspicious else "")
+                ]
             self.largest_run = max(self.largest_run, (test.size, problem.inputs.extent(test)))
 
     def _record_runs(self, category: str, trial: Trial[T], passed: int) -> None:

@@ -12,7 +12,7 @@ from gridproof.core.inputs import T
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault
 from gridproof.oracles.jury import Jury, Ruling
-from gridproof.search.blame import doubts_about
+from gridproof.search.blame import doubts_about, doubts_about_input
 from gridproof.search.guessed_limits import run_excusing
 from gridproof.search.results import Failure
 
@@ -64,14 +64,14 @@ class Trial(Generic[T]):
             index = last if reply.joint else min(len(reply.answers), last)
             failure = self._failure(reply, index, reply.crash)
             tests = self.tests if reply.joint else [self.tests[index]]
-            if not (objection := self._overlooked(failure) or self.jury.objection(tests)):
+            if not (objection := self._overlooked(failure) or self._objection(tests)):
                 return failure
             self._set_aside(range(0 if reply.joint else index, index + 1), objection)
             reply = replace(reply, answers=reply.answers[: self.illegal[0]])
         new, malformed = [], None
         for index, answer in enumerate(reply.answers):
             if isinstance(answer, Fault):
-                if objection := self.jury.objection([self.tests[index]]):
+                if objection := self._objection([self.tests[index]]):
                     self._set_aside([index], objection)
                 else:
                     malformed = self._failure(reply, index, answer)
@@ -85,6 +85,9 @@ class Trial(Generic[T]):
             else:
                 new.append(index)
         return (self._first_wrong(reply, new) if self._judged and new else None) or malformed
+
+    def _objection(self, tests: Sequence[T]) -> Undecided | None:
+        return self.jury.objection(tests, is_doubtful=bool(doubts_about_input(self.jury.problem, tests)))
 
     def _overlooked(self, failure: Failure[T]) -> Excused | None:
         """Excuse a failure that would only be one more suspect."""

@@ -255,7 +255,7 @@ def _result(
     if not options.replay:
         categories += [strategy.category for strategy in plan.strategies]
     account = subject.account()
-    doubt = tally.doubts[0][1] if tally.doubts else ""
+    doubt = tally.doubts[0].reason if tally.doubts else ""
     evidence = tally.evidence
     is_hunt = plan.seconds < math.inf and not (options.replay or investigation or interrupted)
     judged, shortfall = tally.judged.total(), ""
@@ -276,6 +276,7 @@ def _result(
         largest=tally.largest[1],
         largest_run=max(tally.largest, tally.largest_run)[1],
         doubt=doubt,
+        suspicious_input=tally.doubts[0].suspicious_input if tally.doubts else "",
         counts=tally.counts,
         slowest_run=tally.slowest_run,
         peak_megabytes=tally.peak_megabytes,

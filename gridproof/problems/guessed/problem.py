@@ -24,6 +24,7 @@ from gridproof.problems.guessed import trials
 from gridproof.problems.guessed.generated import Generated, TextNotation
 from gridproof.problems.guessed.inputs import Guessed, Stages
 from gridproof.reading.guessing import flags, from_class, from_samples, from_signature
+from gridproof.reading.guessing.assume import assume
 from gridproof.reading.guessing.facts import apply_statement
 from gridproof.reading.guessing.guess import Guess
 from gridproof.reading.samples import Sample
@@ -143,7 +144,7 @@ def guessing(clues: Clues, signature: Signature | None, samples: Sequence[Sample
     if clues.max_value:
         flags.state_value(guess, clues.max_value)
     for expression in clues.assumptions:
-        flags.assume(guess, expression)
+        assume(guess, expression)
         _require_kept(expression, guess, samples)
     return Guessing(guess, found[1:], notes, clues.statement_name)
 

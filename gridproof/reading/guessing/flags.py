@@ -1,21 +1,12 @@
-"""Applying what the user states on the command line to a guess: --max-size, --max-value and --assume."""
+"""Applying --max-size and --max-value to a guess."""
 
-import ast
-import builtins
 import math
 from fractions import Fraction
 
 from gridproof.core.errors import InputError
-from gridproof.core.words import listed
-from gridproof.inputs.promises import holds
-from gridproof.reading.guessing.guess import MATHEMATICS, Guess
-from gridproof.reading.guessing.parts import Calls, Precondition, subjects
-from gridproof.reading.guessing.places import GuessPlaces, Place
-from gridproof.reading.guessing.rules import FUNCTIONS
-from gridproof.reading.guessing.values import Code, Value, formula_text
+from gridproof.reading.guessing.guess import Guess
+from gridproof.reading.guessing.values import Value, formula_text
 from gridproof.reading.statements.formulas import Name, offset
-
-_LONGEST_EXPRESSION = 2000
 
 
 def state_size(guess: Guess, largest: tuple[int, int]) -> None:
@@ -61,110 +52,3 @@ def _state_high(value: Value, most: int, flag: str) -> None:
         value.high.tie = None
     value.high.flag, value.high.is_narrowed = flag, value.high.is_known
     value.state(None, most)
-
-
-def assume(guess: Guess, expression: str) -> None:
-    """Apply one --assume.
-
-    A rule on lone numbers, or on those of one row, becomes a `where` on the last of them. Any other becomes a
-    requirement that the search must meet.
-    """
-    places = GuessPlaces(guess)
-    text = " ".join(expression.split())
-    try:
-        if len(text) > _LONGEST_EXPRESSION:
-            raise ValueError("the expression is too long")
-        tree = ast.parse(text, mode="eval")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise InputError(f"--assume {text[:200]!r} is not a Python expression, such as 'n % 2 == 0'") from None
-    own = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    own |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    known = {value.name: value for value in [*reversed(places.of), *subjects(guess.parts)] if value.name.isidentifier()}
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - own
-    if guess.calls and _as_precondition(tree, used, guess, guess.calls):
-        guess.requirements.append(Code("", text))
-        return
-    if unknown := used - set(known) - set(dir(builtins)) - set(MATHEMATICS):
-        raise InputError(f"--assume {text!r} names {min(unknown)}, but the guess has only {listed(sorted(known))}")
-    values = {name: known[name] for name in used & set(known)}
-    if not values or places.tests in values.values():
-        raise InputError(f"--assume {text!r} must name a value of one test: {listed(sorted(known), 'or')}")
-    found = [places.of[value] for value in values.values() if value in places.of]
-    last = max(found, key=lambda place: place.order) if len(found) == len(values) else None
-    if last and not all(map(last.sees, found)):
-        raise InputError(f"--assume {text!r} names values that are never read together")
-    if last and _as_rule(tree, values, places, last):
-        guess.requirements.append(Code("", text))
-        return
-    python = _python(tree, {name: _as_list(places, value) for name, value in values.items()})
-    line = f"inp.require(lambda: {python}, {text!r})"
-    if last and last.scope:
-        last.read.afterwards.append(line)
-        guess.requirements.append(Code("", text))
-    else:
-        guess.requirements.append(Code(line, text))
-
-
-def _as_precondition(tree: ast.Expression, used: set[str], guess: Guess, calls: Calls) -> bool:
-    """Put the expression as a guard on each method that has all the arguments it names, and return whether any has.
-
-    In it, `calls` means the calls that came before.
-    """
-    outer = {value.name: value.variable for value in subjects(guess.parts)} | {"method": "method"}
-    guards = {}
-    for method in calls.bodies:
-        own = {name: value.variable for name, value in calls.arguments(method).items()}
-        others = {name for names in calls.parameters.values() for name in names} - own.keys() - outer.keys()
-        is_known = used - others <= {*outer, *own, *dir(builtins), *MATHEMATICS}
-        if is_known and not used & others and used & {*own, "method", calls.subject.name}:
-            guards[method] = _python(tree, outer | own)
-    if guards:
-        calls.preconditions.append(Precondition("", guards))
-    return bool(guards)
-
-
-def _as_rule(tree: ast.Expression, values: dict[str, Value], places: GuessPlaces, last: Place) -> bool:
-    """Put the expression as a `where` on the value that is read last, and return whether that was possible."""
-    read = last.read
-    if read.method == "int":
-        python = _python(tree, {name: _as_list(places, value) for name, value in values.items()})
-        read.rules.append(Code(f"lambda {read.subject.variable}: {python}", ""))
-        return True
-    if last.column is None or read.vertices or read.subject in values.values():
-        return False
-    spellings = {name: _as_list(places, value) for name, value in values.items()}
-    spellings |= {
-        name: f"rows[at][{read.columns.index(value)}]" for name, value in values.items() if value in read.columns
-    }
-    rule = f"lambda rows, at: {_python(tree, spellings)}"
-    try:  # A column's name stands for its number in each row, unless it is used as a list.
-        for variables in places.turns(last):
-            function = eval(rule, FUNCTIONS | variables)
-            holds(function, variables[read.subject.variable], 0)
-    except (TypeError, AttributeError, ValueError):
-        return False
-    read.rules.append(Code(rule, ""))
-    return True
-
-
-def _as_list(places: GuessPlaces, value: Value) -> str:
-    """Return the code for a value, which for a column is the list of its numbers."""
-    place = places.of.get(value)
-    if place is None or place.column is None:
-        return value.variable
-    return f"[row[{place.column}] for row in {place.read.subject.variable}]"
-
-
-def _python(tree: ast.Expression, spellings: dict[str, str]) -> str:
-    """Return the expression as code for a `read` function, with each name spelled as given."""
-
-    class Renamer(ast.NodeTransformer):
-        def visit_Name(self, node: ast.Name) -> ast.AST:
-            return ast.parse(spellings[node.id], mode="eval").body if node.id in spellings else node
-
-        def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-            """Turn LeetCode's `nums.length`, which the printed guess uses, into `len(nums)`."""
-            self.generic_visit(node)
-            return ast.Call(ast.Name("len"), [node.value], []) if node.attr == "length" else node
-
-    return ast.unparse(Renamer().visit(ast.parse(ast.unparse(tree), mode="eval")))

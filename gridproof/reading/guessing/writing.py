@@ -19,7 +19,7 @@ def code_lines(parts: Sequence[Part], widened: Widened, collector: str = "") -> 
             yield from [f"{part.subject.variable} = []", *part.before, f"for {part.index} in {_turns(part, widened)}:"]
             yield from (f"    {line}" for line in code_lines(part.body, widened, part.subject.variable))
         elif isinstance(part, Alternatives):
-            yield _call(part.choice, widened)
+            yield from code_lines([part.choice], widened)
             for option, body in part.bodies.items():
                 yield f"if {part.choice.subject.variable} == {option!r}:"
                 yield from (f"    {line}" for line in code_lines(body, widened))

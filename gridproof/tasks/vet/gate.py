@@ -4,11 +4,12 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from gridproof.core.answers import read_output
 from gridproof.core.clock import Overtime, deadline
 from gridproof.core.errors import Disagreement, Illegal, InputError, Undecided
+from gridproof.core.inputs import Extent
 from gridproof.core.problem import Oracle, Problem, Role
 from gridproof.core.words import counted, indented
 from gridproof.inputs.profile import last_line, slowest_line
@@ -22,6 +23,10 @@ _LARGE_SECONDS = 6
 _AGREEING_SECONDS = 1.5
 _SHOWN_INPUTS, _SHOWN_CHARACTERS = 3, 200
 _TRIED_ON_REFERENCE = 12
+_ADVICE = (
+    "Keep the rule as you read, rather than check it afterwards: work out each range or list of choices from the "
+    'earlier values, as in inp.int("r", l, n) or inp.choice("op", legal_now). A step must not go through a long list'
+)
 _PLENTY = 500_000  # Values. A test with so many is at the limits, whatever its sizes.
 
 
@@ -135,7 +140,7 @@ class _Gate:
         if len(tests) < max(_LEAST_DRAWS, len(draws) // 2):
             made = f"{counted(len(tests), 'small input')} in {counted(len(draws), 'attempt')}"
             line = slowest_line(self._path, lambda number: source.draw("vet", number))
-            self._complain(f"drawing is too slow here, or fails: it made {made}. Keep the rule by construction", line)
+            self._complain(f"drawing is too slow here, or fails: it made {made}. {_ADVICE}", line)
             return
         self._drawn = list({notation.write([test]): test for test in tests}.values())
         for text in (notation.write([test]) for test in self._drawn):
@@ -157,11 +162,11 @@ class _Gate:
         source, most = inputs.sources()[-1], inputs.extent(None)
         if not most:
             return
-        started, best = time.monotonic(), None
+        started, best = time.monotonic(), cast(Extent, ())
         with suppress(Overtime), deadline(_LARGE_SECONDS):
             for number in (0, 1, *range(source.lap, source.lap + 6)):
                 if drawn := source.draw("vet", number):
-                    best = inputs.extent(drawn[1])
+                    best = max(best, inputs.extent(drawn[1]))
                     if drawn[1].size > _PLENTY or any(
                         2 * size >= limit > 0 for size, limit in zip(best, most, strict=True)
                     ):
@@ -170,9 +175,7 @@ class _Gate:
                         return
         got = f"it reached only {inputs.extent_name(best)}" if best else f"it made none within {_LARGE_SECONDS} s"
         line = slowest_line(self._path, lambda number: source.draw("vet", number))
-        self._complain(
-            f"drawing does not reach the limits, {inputs.extent_name(most)}: {got}. Keep the rule by construction", line
-        )
+        self._complain(f"drawing does not reach the limits, {inputs.extent_name(most)}: {got}. {_ADVICE}", line)
 
     def compare_oracles(self) -> None:
         problem = self._problem

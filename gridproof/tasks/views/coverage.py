@@ -7,7 +7,7 @@ from typing import Any
 
 from gridproof.core.problem import Problem
 from gridproof.core.verdicts import Verdict
-from gridproof.core.words import counted, listed
+from gridproof.core.words import counted, indented, listed
 from gridproof.search.results import HardCase, Result
 from gridproof.tasks.views.findings import finding_json
 from gridproof.tasks.views.tables import Row, row_lines
@@ -21,6 +21,7 @@ _SAMPLE_KINDS = {
     "large": "at the limits",
 }
 _SHOWN_RANGES = 20
+_NEGLIGIBLE_SHARE = 0.1  # Of unchecked answers to checked ones. More are mentioned in the headline.
 
 
 def notes(problem: Problem[Any]) -> list[str]:
@@ -38,6 +39,8 @@ def hunt_lines(problem: Problem[Any], result: Result[Any], verbose: bool) -> lis
     lines = [_headline(problem, result), *row_lines(rows)]
     if verbose:
         lines += checklist_lines(problem, result)
+    if result.suspicious_input:
+        lines += ["The reference fails on this input, which may be illegal:", *indented(result.suspicious_input, 8)]
     if assumptions and assumptions.assumed:
         lines += ["Assumed, so a fault outside these is not found:", *(f"  {line}" for line in assumptions.assumed)]
     lines += [*notes(problem), *result.notes]
@@ -80,6 +83,8 @@ def _next_step(problem: Problem[Any], result: Result[Any]) -> str:
     """Return the one thing that would most strengthen this hunt, if there is one."""
     if result.account.unreached_lines:
         return f"read {_line_numbers(result.account.unreached_lines)}, where a fault would not have shown"
+    if result.suspicious_input:
+        return "if that input breaks a rule, state the rule with --assume, or in the problem file that `init` writes"
     if problem.assumptions and problem.assumptions.assumed:
         return "check those assumptions. To change one, edit the problem file that `init` writes from these flags"
     if result.hard_cases_left and result.max_size:
@@ -204,7 +209,10 @@ def _reservation(problem: Problem[Any], result: Result[Any]) -> str:
         limits.append(f"up to {problem.inputs.extent_name(result.largest)} of {most}")
     if problem.assumptions and problem.assumptions.assumed:
         limits.append("within the assumptions below")
-    return f", but answers were checked only {listed(limits)}" if limits else ""
+    if limits:
+        return f", but answers were checked only {listed(limits)}"
+    unchecked = result.undecided - result.counts.illegal
+    return f", but {unchecked:,} more were not checked" if unchecked > _NEGLIGIBLE_SHARE * result.passed else ""
 
 
 def _oracles(result: Result[Any]) -> str:

@@ -10,6 +10,7 @@ _REMEDIES = {
     Unsure.RULE: "If it breaks a rule: add --assume '{expression}', or edit what `init` writes from these flags.",
     Unsure.INPUT: "Give the --statement or its --limits, or edit what `init` writes from these flags.",
     Unsure.READING: "Check the input against the statement.",
+    Unsure.REFERENCE: "If the input is legal, mend the reference, or hunt without it.",
     Unsure.DRAFT: "Read the draft. If it is right, name it as the problem: gridproof hunt DRAFT SOLUTION.",
     Unsure.ANSWER: "Give a --checker.",
     Unsure.ROUNDING: "If the judge allows an error, give a --tolerance.",
@@ -30,5 +31,7 @@ def settling_lines(doubts: Sequence[Doubt], names: Sequence[str] = ()) -> list[s
     expression = f"a Python expression over {listed(names[:_SHOWN_NAMES])}" if names else "a Python expression"
     remedies = [_REMEDIES[about] for about in dict.fromkeys(doubt.about for doubt in doubts) if about in _REMEDIES]
     if remedies:
-        lines += ["To settle it:", *(f"  {line.format(expression=expression)}" for line in [*remedies, _TRUST])]
+        if not any(doubt.about in (Unsure.ANSWER, Unsure.MACHINE, Unsure.REFERENCE) for doubt in doubts):
+            remedies.append(_TRUST)
+        lines += ["To settle it:", *(f"  {line.format(expression=expression)}" for line in remedies)]
     return lines

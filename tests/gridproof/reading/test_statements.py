@@ -229,6 +229,36 @@ def test_an_assumption_is_met_where_drawing_seldom_would(sample, rule, is_legal)
     assert len({str(each) for each in inputs}) > 8 and all(map(is_legal, inputs))
 
 
+QUERIES = "9/+ 8/+ 9/+ 11/? 3/- 8/? 3/- 9/? 8/+ 2"
+LINES = "Input\nThe first line has q (1 ≤ q ≤ 20). Each of the next q lines has a character and x (1 ≤ x ≤ 99)."
+TYPES = 'There are three types of queries:\n"+ x" adds x.\n"- x" erases x.\n"? x" asks about x.\n'
+LAYOUTS = [(LINES, "s"), (TYPES + LINES, "kind")]  # With the name that the first word of a line gets.
+
+
+@pytest.mark.parametrize(("statement", "name"), LAYOUTS, ids=["symbols", "types"])
+@pytest.mark.parametrize(
+    ("rule", "is_legal"),
+    [
+        ("x < 12", lambda lines: all(x < 12 for _, x in lines)),
+        ("{} != '-' or x > 7", lambda lines: all(x > 7 for kind, x in lines if kind == "-")),
+        ("{}[0] == '+'", lambda lines: lines[0][0] == "+"),
+        ("x[-1] <= x[0] and '?' in {}", lambda lines: lines[-1][1] <= lines[0][1] and "?" in dict(lines)),
+    ],
+    ids=range(4),
+)
+def test_an_assumption_holds_for_every_type_of_line_and_may_use_a_name_as_a_list(statement, name, rule, is_legal):
+    inputs = drawn(QUERIES, statement=statement, assumptions=[rule.format(name)], kinds=["medium"], count=40)
+    assert {kind for each in inputs for kind, _ in each[1:]} == set("+-?")
+    assert all(is_legal(each[1:]) for each in inputs)
+
+
+@pytest.mark.parametrize(("statement", "name"), LAYOUTS, ids=["symbols", "types"])
+@pytest.mark.parametrize("rule", ["{} != '-'", "{}[0] == 0", "{} != '?' or x > 3"])
+def test_an_assumption_about_a_type_of_line_is_checked_on_the_samples(statement, name, rule):
+    with pytest.raises(InputError, match="is not true of sample"):
+        found(QUERIES, statement=statement, assumptions=[rule.format(name)])
+
+
 @pytest.mark.parametrize(
     ("rule", "cause"),
     [("n > 3", "is not true of sample"), ("m > 0", "names m, but"), ("n >", "not a Python"), ("a > 0", "worked out")],

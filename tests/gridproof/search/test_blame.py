@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from gridproof.oracles.jury import Jury
+from gridproof.oracles.programs import Reference
+from gridproof.problems.guessed.problem import Clues, guessed_problem
+from gridproof.reading.samples import Sample
 from tests.helpers import Run, problem_from, slow
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -123,3 +127,20 @@ def test_an_input_that_is_shrunk_beyond_its_generator_is_shown_beside_the_genera
     assert Path(report["saved"].replace("-shrunk", "")).read_text() == own
     said = Run(*HUNT, "--generator", "gen.py", "--shrink-time", 20).out
     assert "no longer one of the generator's own" in said and brackets in said
+
+
+def test_a_pass_shows_an_input_on_which_only_the_reference_fails(hunt):
+    run = hunt(SUM, f"{READ}a[1]\nprint(sum(a))", *SAMPLES, "--time", 1)
+    assert "The reference fails on this input, which may be illegal:\n  1\n" in run.out and "--assume" in run.out
+
+
+def test_a_reference_is_asked_beyond_its_reach_before_a_crash_on_a_doubtful_input_counts(write):
+    sample = Sample("1.in", "4\n6 2 9 2\n")
+    problem = guessed_problem(Clues(programs=[], samples=[sample], max_size=(1000, 1000)))[0]
+    reference = Reference(problem, Path(write("ref.py", f"{READ}assert n < 500\nprint(sum(a))"))).oracle()
+    jury = Jury(problem._replace(oracles=[reference], solvers={reference.role: reference}))
+    jury.answer(problem.notation.read(sample.text)[0])
+    jury.note_strain()
+    large = problem.notation.read("900\n" + "5 " * 900)
+    assert jury.objection(large, is_doubtful=False) is None
+    assert "ref.py crashed" in str(jury.objection(large, is_doubtful=True))

@@ -71,6 +71,11 @@ def test_several_right_answers_need_a_checker(hunt):
     assert run.status == 3 and "Give a --checker" in run.out
 
 
+def test_trusting_the_guess_does_not_blame_one_of_several_right_answers(hunt):
+    run = hunt(WRONG_ON_7, "--trust-guess", answers="If there are several answers, print any of them.")
+    assert run.status == 3 and "Give a --checker" in run.out and "--trust-guess gives" not in run.out
+
+
 def test_the_search_goes_on_from_a_suspect_to_a_certain_failure(hunt):
     source = "n = int(input())\nassert n != 90\nprint(2 * n if n == 4 else 0)"
     run = hunt(source, "--json", answers="If there are several answers, print any of them.")
