@@ -28,7 +28,7 @@ def test_the_readme_s_commands_print_what_it_shows():
     shutil.copytree(ROOT / "examples" / "first-model", "examples/first-model")
     page = (ROOT / "README.md").read_text("utf-8")
     assert_commands_print_what_is_shown(page.replace("statement.txt\n", "statement.txt --seed 1\n"), 2)
-    [shown] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    shown, _checker = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert shown in (ROOT / "examples" / "first-model" / "problem.py").read_text("utf-8")
 
 
