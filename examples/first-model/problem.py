@@ -1,6 +1,8 @@
+"""The greatest sum of some numbers, no two of which are neighbours."""
+
 from gridproof import Number
 
-ANSWER = Number(0, 10**14)  # The greatest sum of some numbers, no two of which are neighbours.
+ANSWER = Number(0, 10**14)
 
 
 def read(inp):

@@ -19,6 +19,8 @@ REQUIRED = object()
 LOADING_SECONDS = 20
 CALL_SECONDS = 10
 
+_AFTER_THE_VALUES = {"brute": "", "fast": "", "rules": ", answer", "cpsat": ", answer, model", "interact": ", talk"}
+
 _module_numbers = count(1)
 
 _OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
@@ -108,7 +110,7 @@ class UserCode:
         except (Exception, SystemExit) as error:
             if isinstance(error, SyntaxError) and error.filename == self.path:
                 raise self.error(f"SyntaxError: {error.msg}", error.lineno) from None
-            message = f"{self._place(error, name)}: {type(error).__name__}: {error}"
+            message = f"{self._place(error, name)}: {type(error).__name__}: {error}{self._usage(error, name)}"
             if may_be_slow and isinstance(error, RecursionError | MemoryError):
                 raise TooSlow(message) from None
             raise InputError(message) from None
@@ -116,6 +118,13 @@ class UserCode:
             sys.stdout = stdout
             if self._import_path:  # The file may have set a path of its own, for imports that come later.
                 self._import_path, sys.path = sys.path, import_path
+
+    def _usage(self, error: BaseException, name: str) -> str:
+        """Say what a function is given, if the error is that it takes something else."""
+        is_miscalled = isinstance(error, TypeError) and str(error).startswith(f"{name}() ")
+        if is_miscalled and name in _AFTER_THE_VALUES and "read" in self.names:
+            return f". It is called as {name}(values...{_AFTER_THE_VALUES[name]}), with the values that read() returns"
+        return ""
 
     def _place(self, error: BaseException, name: str) -> str:
         """Name the last line that the error passed through, in the file or in a module beside it."""

@@ -151,5 +151,6 @@ def _repeated_flags(request: Request) -> list[str]:
         if value := getattr(request, field):
             words += [flag_of(field), f"{value:f}".rstrip("0").rstrip(".")]
     if request.max_size:
-        words += ["--max-size", "{}x{}".format(*request.max_size)]
+        first, other = request.max_size
+        words += ["--max-size", str(first) if first == other else f"{first}x{other}"]
     return words

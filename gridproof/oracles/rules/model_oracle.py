@@ -125,7 +125,8 @@ class ModelOracle(ABC, Generic[T]):
         other = encoding.other_answer(answer)
         if other is not None:
             both = "\nand\n".join(self.form.write(each).rstrip()[:_SHOWN_CHARACTERS] for each in (answer, other))
-            raise InputError(f"{self.code.path}: {self.wording.allows} two answers, namely\n{both}")
+            advice = "Tie the answer to the other unknowns, say which is best, or use AnyValid if several are right."
+            raise InputError(f"{self.code.path}: {self.wording.allows} two answers. {advice} They are\n{both}")
 
     def _fault(self, sentence: str, **fields: object) -> Fault:
         if self.form.may_be_no:

@@ -24,6 +24,7 @@ from gridproof.oracles.rules.vocabulary import Rule
 from gridproof.running.function import FunctionCall
 from gridproof.running.user_code import UserCode
 
+_HOW_TO_YIELD = 'rules() must yield Rule objects and use no solver, as in: yield Rule("it is positive", answer > 0)'
 _TINY_SECONDS = 5  # Rules that take this long to build for a tiny test are in a loop.
 _TINY_WEIGHT = 30
 _TINY_CHARACTERS, _TINY_WORD = 24, 3  # The longest text of a tiny test, and the longest word in it.
@@ -78,7 +79,7 @@ class Z3Encoding(Encoding):
         """Call the file's rules(), and yield its rules. A mistake is reported with the line that yields it."""
         yielded = code.names["rules"](*call.arguments, self.unknowns.for_user)
         if not isinstance(yielded, Iterable):
-            raise code.error("rules() must yield Rule objects", code.line_of("rules"))
+            raise code.error(_HOW_TO_YIELD, code.line_of("rules"))
         height, width = call.lengths.get("rows", 0), call.lengths.get("columns", 0)
         for rule in yielded:
             if not isinstance(rule, Rule):

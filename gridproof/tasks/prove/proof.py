@@ -39,6 +39,7 @@ class Proof:
     seconds: float = 0
     unused: str = ""  # Why the problem's `check` was left out.
     lowered: Mapping[str, int] = field(default_factory=dict)  # Limits on values, below those of the problem.
+    attempted: Mapping[str, int] = field(default_factory=dict)  # The last sizes that were tried.
 
     @property
     def verdict(self) -> str:
@@ -91,10 +92,12 @@ class _Hunts(Observer):
         self._subject = subject
         self._observer = observer
         self._alarm, self.interrupted = Alarm(), False
+        self._is_replay = False
 
     def run(self, seconds: float, options: Options[Any]) -> Result[Any] | None:
         """Run one hunt. With no seconds, it only tries the given inputs."""
         now, result = time.monotonic(), None
+        self._is_replay = options.replay
         shrinking = min(options.shrink_seconds, max(self.end - now, 0) + _OVERTIME_SECONDS / 2)
         with suppress(KeyboardInterrupt), self._alarm:
             self._alarm.set(now + seconds + _HUNT_OVERTIME_SECONDS if seconds else self.end + _OVERTIME_SECONDS)
@@ -107,7 +110,8 @@ class _Hunts(Observer):
 
     def found(self, failure: Failure[Any]) -> None:
         self._alarm.set(self.end + _OVERTIME_SECONDS)
-        self._observer.found(failure)
+        if not self._is_replay:  # The hunt that shrinks it will find it again.
+            self._observer.found(failure)
 
     def shrunk(self, failure: Failure[Any]) -> None:
         self._observer.shrunk(failure)
@@ -143,7 +147,7 @@ def explored(comparison: Comparison, end: float, observer: ProofObserver) -> Pro
         proof = replace(_with_obstacle(proof, Obstacle(progress.size, _INTERRUPTED, True)), interrupted=True)
     if not (proof.coverage.paths or proof.obstacle):
         return refused("no input keeps all the limits and promises")
-    return proof
+    return replace(proof, attempted=progress.bounds)
 
 
 def _with_obstacle(proof: Proof, obstacle: Obstacle) -> Proof:

@@ -7,9 +7,10 @@ from typing import Any
 
 from gridproof.core.problem import Problem
 from gridproof.core.words import counted, indented, listed
+from gridproof.inputs.described import Described
 from gridproof.symbolic.paths import TOO_MANY_VALUES
 from gridproof.tasks.prove.proof import PROVED, Proof
-from gridproof.tasks.prove.search import Coverage
+from gridproof.tasks.prove.search import OUT_OF_TIME, Coverage, Obstacle
 from gridproof.tasks.views.findings import finding_json
 from gridproof.tasks.views.tables import row_lines
 
@@ -68,11 +69,30 @@ def _amount(proof: Proof) -> str:
     return f"all {count:,} such inputs" if count > 1 else "the one such input"
 
 
+def _sampled_further(problem: Problem[Any], proof: Proof) -> bool:
+    if not (proof.hunted and isinstance(problem.inputs, Described)):
+        return False
+    sizes = zip(problem.inputs.size_names, proof.hunted.largest, strict=False)
+    return any(size > proof.coverage.bounds.get(name, proof.coverage.size) for name, size in sizes)
+
+
+def _stop(proof: Proof, obstacle: Obstacle) -> str:
+    sizes = ", ".join(f"{name} = {bound:,}" for name, bound in proof.attempted.items()) or f"size {obstacle.size:,}"
+    advice = "; a longer --time may get further" if obstacle.reason.startswith(OUT_OF_TIME) else ""
+    return f"at {sizes}, which is not proved: {obstacle.reason}{advice}"
+
+
+def _how_to_lower(problem: Problem[Any] | None) -> str:
+    advice = "To prove it where that number is small, add --lower NAME=10"
+    if problem and isinstance(problem.inputs, Described) and problem.inputs.value_names:
+        return f"{advice}. The input's names are {listed(sorted(problem.inputs.value_names))}."
+    return f"{advice}."
+
+
 def _headline(problem: Problem[Any], proof: Proof) -> str:
     word = "Exhaustive" if proof.coverage.is_listed else "Proved"
     guesses = f", assuming that {'; '.join(_guesses(problem))}" if _guesses(problem) else ""
-    went_further = proof.hunted and max(proof.hunted.largest, default=0) > proof.coverage.size
-    rest = " Larger ones were only sampled." if went_further else " Larger ones were not tested."
+    rest = " Larger ones were only sampled." if _sampled_further(problem, proof) else " Larger ones were not tested."
     if proof.coverage.is_complete:
         rest = ""
     claim = proof.coverage.claim
@@ -86,7 +106,7 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
     if problem and proof.verdict == PROVED:
         lines = [_headline(problem, proof)]
         if obstacle:
-            rows["stopped"] = f"at size {obstacle.size:,}, which is not proved: {obstacle.reason}"
+            rows["stopped"] = _stop(proof, obstacle)
         if coverage.claim and coverage.inputs:
             rows["covers"] = _amount(proof)
     else:
@@ -100,11 +120,12 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
         rows["not used"] = f"check(), because of {proof.unused}"
     if hunted := proof.hunted:
         largest = f", up to {problem.inputs.extent_name(hunted.largest)}" if problem and any(hunted.largest) else ""
-        rows["sampled"] = f"{counted(hunted.passed, 'input')} passed{largest}, with seed {hunted.seed}"
+        passed = f"{counted(hunted.passed, 'input')} passed{largest}" if hunted.passed else "none was judged in time"
+        rows["sampled"] = f"{passed}, with seed {hunted.seed}"
         rows["time"] = f"{proof.seconds:.1f} s"
     lines += row_lines(rows.items())
     if obstacle and obstacle.reason.endswith(TOO_MANY_VALUES):
-        lines.append("To prove it where that number is small, add a limit such as --lower k=10.")
+        lines.append(_how_to_lower(problem))
     elif obstacle and obstacle.text and not obstacle.is_limit:
         lines += ["It arose on this input, on which no real run was seen to fail:", *indented(obstacle.text, 8)]
     if proof.verdict == PROVED:

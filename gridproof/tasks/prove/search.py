@@ -14,6 +14,7 @@ from gridproof.tasks.prove.comparison import Comparison, Differ
 from gridproof.tasks.prove.premises import Census, Extent, InputSet, Layer, TooMany, case_in, listing_steps, with_values
 from gridproof.tasks.prove.replies import Prediction
 
+OUT_OF_TIME = "the time ran out"
 _ALWAYS_LISTED = 300  # So few inputs are run before Z3 would have got going.
 _PROGRESS_SECONDS = 0.1
 
@@ -34,6 +35,7 @@ class Coverage(NamedTuple):
 class Progress(NamedTuple):
     size: int
     paths: int
+    bounds: Mapping[str, int] = {}  # How far each size goes in this attempt.
 
 
 class Obstacle(NamedTuple):
@@ -89,7 +91,7 @@ class Search:
 
         If its inputs can be listed in time, the solver gets only half as long as that would take.
         """
-        self._tell(Progress(layer.size, 0))
+        self._tell(Progress(layer.size, 0, layer.bounds))
         now, steps = time.monotonic(), listing_steps(layer)
         seconds = min(steps, 10**18) / self._comparison.listed_per_second
         if now + seconds > self._end:
@@ -109,7 +111,7 @@ class Search:
             self._tell(obstacle(str(differ), False, self._last_input))
             raise
         except Unfinished as unfinished:
-            why = "the time ran out" if time.monotonic() > end - 0.05 else "Z3 gave up"
+            why = OUT_OF_TIME if time.monotonic() > end - 0.05 else "Z3 gave up"
             self._tell(obstacle(f"{why}, at a decision in {unfinished}" if str(unfinished) else why, True))
         except (Crash, Unsupported) as error:
             is_limit = isinstance(error, TooLarge) or isinstance(error.__cause__, RecursionError | MemoryError)
@@ -132,7 +134,7 @@ class Search:
                 first_sizes.update(field.cells[0] for field in case.fields if field.name == first_name)
                 if time.monotonic() > self._told + _PROGRESS_SECONDS:
                     self._tell_predictions(layer)
-                    self._tell(Progress(layer.size, paths))
+                    self._tell(Progress(layer.size, paths, layer.bounds))
                     self._told = time.monotonic()
         finally:
             self._tell_predictions(layer)

@@ -77,7 +77,10 @@ def _require_provable(request: Request) -> None:
     for path in programs:
         require_solution(path)
     if problem is None and not request.against:
-        raise InputError(f"a proof compares two programs; give --against REFERENCE, or a PROBLEM before {solutions[0]}")
+        raise InputError(
+            f"{solutions[0]} is taken as a solution, so give --against REFERENCE, or a PROBLEM before it. "
+            "To be a problem file itself, it must define read()"
+        )
     for path in programs:
         require_python(path)
 

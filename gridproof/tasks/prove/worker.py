@@ -17,7 +17,7 @@ from gridproof.inputs.described import Described
 from gridproof.running.child import Child, ChildLimits, Died, Finished
 from gridproof.symbolic.library import RECURSION_LIMIT
 from gridproof.tasks.prove.comparison import Comparison
-from gridproof.tasks.prove.search import Event, Search
+from gridproof.tasks.prove.search import OUT_OF_TIME, Event, Search
 
 
 class Alarm:
@@ -75,7 +75,7 @@ def events(comparison: Comparison, inputs: Described, end: float) -> Generator[E
     try:
         while time.monotonic() < end + _GRACE_SECONDS:
             yield child.receive() if child.has_message(_POLL_SECONDS) else None
-        raise Lost("the time ran out")
+        raise Lost(OUT_OF_TIME)
     except Finished:
         return
     except Died:

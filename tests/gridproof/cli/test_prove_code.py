@@ -52,6 +52,37 @@ def test_a_size_that_is_explored_in_part_is_not_proved(write):
     assert keys(run) == (0, "proved", 2, False) and run.json["reason"]
 
 
+def test_a_stop_names_every_size_and_a_larger_sample_of_any(write):
+    read = (
+        "def read(inp):\n    n, m = inp.int('n', 1, 2), inp.int('m', 1, 2)\n    return inp.ints('a', n * m, 0, 10**9)\n"
+    )
+    fast = "def fast(a):\n    k = a[0] % 10**4 if len(a) == 4 else 0\n    while k:\n        k -= 1\n    return max(a)\n"
+    run = Run("prove", write("p.py", f"{read}{fast}def brute(a):\n    return max(a)\n"), "--jobs", 1, "--time", 3)
+    assert run.out.startswith("Proved for n up to 2, and m up to 1") and "Larger ones were only sampled" in run.out
+    assert "at n = 2, m = 2, which is not proved" in run.out and "a longer --time" in run.out
+
+
+def test_the_advice_to_lower_a_limit_has_the_input_s_names(write):
+    run = proved(write, "print(max(a) + 0 * len(range(a[0])))")
+    assert run.status == 3 and "--lower NAME=10. The input's names are a and n." in run.out
+
+
+def test_a_failure_that_only_the_proof_finds_is_announced_once(write):
+    run = proved(write, f"print(max(a) + ({NEEDLE}))")
+    assert run.status == 1 and run.out.count("Found a failing input") == 1
+
+
+def test_a_model_with_no_read_is_told_so(write):
+    run = Run("prove", write("p.py", "def fast(a):\n    return 1\ndef cpsat(a, answer, model):\n    pass\n"))
+    assert run.status == 2 and "it must define read()" in run.err
+
+
+def test_a_model_with_other_parameters_is_told_what_it_is_given(write):
+    head = "from gridproof import Number\nANSWER = Number(0, 9)\ndef read(inp):\n    return inp.int('n', 1, 9)\n"
+    run = Run("prove", write("p.py", head + "def fast(n):\n    return n\ndef rules(n, answer, solver):\n    pass\n"))
+    assert run.status == 2 and "It is called as rules(values..., answer)" in run.err
+
+
 def test_few_inputs_are_listed_even_through_floats(write):
     run = proved(write, "print(int(max(a) / 1))", high=2)
     assert run.out.startswith("Exhaustive for every legal input (n up to 3): the two agree on all 39 such inputs.")
