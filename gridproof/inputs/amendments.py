@@ -82,17 +82,19 @@ def among(items: Items, room: Room) -> Items:
 
 
 def avoiding(items: Items, room: Room) -> Items:
-    """Replace each item that is in the promise's argument. Items that were different stay so."""
+    """Replace each item that is in the promise's argument. Items that were different stay so, if there is room."""
     banned = room.argument if isinstance(room.argument, set) else set(room.argument)
     own = set(items)
     rng = Random(len(banned))
     spare = chain(
         range(max(room.low, min(items) - 2), min(room.high, min(items) + 8) + 1),
-        (rng.randint(room.low, room.high) for _ in range(20 * len(items) + 50)),
+        (rng.randint(room.low, room.high) for _ in range(20 * len(own) + 50)),
     )
+    allowed = sorted(own - banned)
     moved = {}
     for value in sorted(own & banned):
-        moved[value] = next((each for each in spare if each not in banned and each not in own), value)
+        repeated = allowed[value % len(allowed)] if allowed else value
+        moved[value] = next((each for each in spare if each not in banned and each not in own), repeated)
         own.add(moved[value])
     return [moved.get(value, value) for value in items]
 

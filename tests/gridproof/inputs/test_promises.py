@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from gridproof.core.errors import InvalidInput
+from gridproof.inputs.amendments import Room
 from gridproof.inputs.described import Described
 from gridproof.inputs.description import Description, Replay
 from gridproof.inputs.draws import Drawing, up_to
@@ -35,6 +36,12 @@ def test_plain_python_is_solved_for(promise):
     assert len(set(tests)) >= 18 and max(test.size for test in tests) > 7
     assert all(eval(promise, dict(zip("ak", test.arguments, strict=True))) for test in tests)
     assert tests[:5] == drawn(problem, 0, 5)
+
+
+def test_a_list_that_fills_its_range_still_avoids_a_value():
+    items = [*range(-50, 51)] * 3
+    mended = PROMISES["avoiding"].mend(items, Room(-50, 50, {0, 7}))
+    assert set(mended) == set(items) - {0, 7} and sum(old != new for old, new in zip(items, mended, strict=True)) == 6
 
 
 def test_a_promise_is_met_at_the_largest_size():
