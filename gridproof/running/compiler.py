@@ -55,7 +55,7 @@ def compiling(
                 raise Undecided("the disk is full, so the program could not be compiled")
             if compiler.returncode:
                 return messages
-            _make_runnable(cwd or folder)
+            _make_runnable(command, folder, cwd)
             return None
 
         try:
@@ -103,12 +103,16 @@ def _headers_in(listing: Path, folder: Path) -> list[str]:
     return [path for path in paths if not path.startswith(str(folder))]
 
 
-def _make_runnable(folder: Path) -> None:
-    """Mark the files that a compiler made as programs. In the sandbox, it could not do so itself."""
-    for path in folder.iterdir():
-        with suppress(OSError):  # Another compiler's temporary file may be gone.
-            if path.is_file() and not path.is_symlink():
-                cache.make_runnable(path)
+def _make_runnable(command: Sequence[str], folder: Path, cwd: Path | None) -> None:
+    """Mark what a compiler made as a program. In the sandbox, it could not do so itself.
+
+    Other builds may be under way in `folder`, so only the output is touched. A build script names no output, and has
+    `cwd` to itself.
+    """
+    outputs = [Path(after) for word, after in pairwise(command) if word == "-o" and Path(after).parent == folder]
+    for path in cwd.iterdir() if cwd else outputs:
+        if path.is_file() and not path.is_symlink():
+            cache.make_runnable(path)
 
 
 @lru_cache

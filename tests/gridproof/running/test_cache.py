@@ -1,6 +1,7 @@
 """A kept build saves compiling, and is never the wrong one."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,14 @@ def test_a_build_is_reused_until_a_source_or_a_flag_changes(write, compiled):
     assert failure_of(source, flags=["-O1"]) is None and len(compiled) == 2
     write("symbol.h", '#define SYMBOL "O"')
     assert failure_of(source).verdict == "WA"
+
+
+def test_a_build_leaves_alone_the_files_of_another_beside_it(tmp_path):
+    (tmp_path / "a.c").write_text("int main() {}")
+    other = tmp_path / "other.lock"
+    other.touch(0o600)
+    assert compiler.complaints_of([shutil.which("gcc"), "a.c", "-o", str(tmp_path / "a")], tmp_path) is None
+    assert os.access(tmp_path / "a", os.X_OK) and not os.access(other, os.X_OK)
 
 
 def test_a_change_to_a_library_elsewhere_is_noticed(write, compiled, tmp_path, monkeypatch):
