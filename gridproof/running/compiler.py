@@ -5,7 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import pairwise
@@ -21,7 +21,7 @@ COMPILE_SECONDS = 120
 
 @contextmanager
 def compiling(
-    command: Sequence[str], folder: Path, cwd: Path | None = None, readable: Sequence[Path | str] = ()
+    command: Sequence[str], folder: Path, readable: Sequence[Path | str] = ()
 ) -> Iterator[Callable[[], str | None]]:
     """Compile in the background during the block. The function given waits, and returns complaints if it failed.
 
@@ -41,7 +41,7 @@ def compiling(
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=environment,
-            cwd=cwd or folder,
+            cwd=folder,
             start_new_session=True,
         ) as compiler,
     ):
@@ -55,7 +55,8 @@ def compiling(
                 raise Undecided("the disk is full, so the program could not be compiled")
             if compiler.returncode:
                 return messages
-            _make_runnable(command, folder, cwd)
+            if product := _product_of(command, folder):  # Other builds may be under way beside it.
+                make_runnable([product])
             return None
 
         try:
@@ -73,7 +74,7 @@ def compiling_once(
 
     A C compiler lists all else that it reads. For another, only the sandbox ensures that the sources are all.
     """
-    product = next((Path(after) for word, after in pairwise(command) if word in ("-o", "-d")), None)
+    product = _product_of(command, folder)
     toolchain = sorted(sandbox.environment(folder).items())
     words = [word.replace(str(folder), "") for word in (*command, repr(toolchain))]
     try:
@@ -103,14 +104,15 @@ def _headers_in(listing: Path, folder: Path) -> list[str]:
     return [path for path in paths if not path.startswith(str(folder))]
 
 
-def _make_runnable(command: Sequence[str], folder: Path, cwd: Path | None) -> None:
-    """Mark what a compiler made as a program. In the sandbox, it could not do so itself.
+def _product_of(command: Sequence[str], folder: Path) -> Path | None:
+    """Return the file or folder in `folder` that a compiler is told to write."""
+    outputs = (Path(after) for word, after in pairwise(command) if word in ("-o", "-d"))
+    return next((path for path in outputs if path.parent == folder), None)
 
-    Other builds may be under way in `folder`, so only the output is touched. A build script names no output, and has
-    `cwd` to itself.
-    """
-    outputs = [Path(after) for word, after in pairwise(command) if word == "-o" and Path(after).parent == folder]
-    for path in cwd.iterdir() if cwd else outputs:
+
+def make_runnable(paths: Iterable[Path]) -> None:
+    """Mark the files that a build made as programs. In the sandbox, it could not do so itself."""
+    for path in paths:
         if path.is_file() and not path.is_symlink():
             cache.make_runnable(path)
 
@@ -125,9 +127,7 @@ def accepted_flags(compiler: str, flags: str) -> tuple[str, ...]:
     return tuple(filter(is_known, flags.split())) if shutil.which(compiler) else ()
 
 
-def complaints_of(
-    command: Sequence[str], folder: Path, cwd: Path | None = None, readable: Sequence[Path | str] = ()
-) -> str | None:
+def complaints_of(command: Sequence[str], folder: Path, readable: Sequence[Path | str] = ()) -> str | None:
     """Run a compiler, and return its messages if it failed, or None if it succeeded."""
-    with compiling(command, folder, cwd, readable) as complaints:
+    with compiling(command, folder, readable) as complaints:
         return complaints()

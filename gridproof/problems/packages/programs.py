@@ -16,7 +16,7 @@ from gridproof.core.files import read_source
 from gridproof.core.verdicts import Verdict
 from gridproof.running import sources
 from gridproof.running.build import build
-from gridproof.running.compiler import complaints_of
+from gridproof.running.compiler import complaints_of, make_runnable
 from gridproof.running.executable import Executable
 from gridproof.running.languages import language_of
 from gridproof.running.launcher_client import Build
@@ -127,8 +127,10 @@ def _scripted(program: Path, constants: Mapping[str, str]) -> Executable:
     """Build a program that has its own scripts. `build` writes beside itself, so it runs in a copy."""
     folder = tempfile.TemporaryDirectory(prefix="gridproof-", ignore_cleanup_errors=True)
     copy = _copied(program, Path(folder.name, "program"), constants)
-    if (copy / "build").is_file() and (complaints := complaints_of([str(copy / "build")], copy, copy)) is not None:
-        raise InputError(f"{program / 'build'} failed:\n{complaints[-2000:].rstrip()}")
+    if (copy / "build").is_file():
+        if (complaints := complaints_of([str(copy / "build")], copy)) is not None:
+            raise InputError(f"{program / 'build'} failed:\n{complaints[-2000:].rstrip()}")
+        make_runnable(copy.iterdir())  # A script does not say what it makes.
     if not os.access(copy / "run", os.X_OK):
         raise InputError(f"{program} has no `run` after it is built")
     return Executable(Build([str(copy / "run")]), TOOL_LIMITS, folder)
