@@ -9,7 +9,7 @@ from gridproof.core.errors import InputError
 from gridproof.core.words import listed
 from gridproof.inputs.promises import holds
 from gridproof.reading.guessing.guess import MATHEMATICS, Guess
-from gridproof.reading.guessing.parts import Alternatives, Calls, Loop, Precondition, subjects
+from gridproof.reading.guessing.parts import Alternatives, Calls, Loop, Precondition, kept_in_a_turn, subjects
 from gridproof.reading.guessing.places import GuessPlaces, Place
 from gridproof.reading.guessing.rules import FUNCTIONS
 from gridproof.reading.guessing.values import Code, Value
@@ -50,21 +50,25 @@ def assume(guess: Guess, expression: str) -> None:
         for name, (value, *_) in named.items()
     )
     if is_on_whole:
-        python = _on_whole_test(tree, named, places, text)
-        guess.requirements.append(Code(f"inp.require(lambda: {python}, {text!r})", text))
+        guess.requirements.append(Code(_required(_on_whole_test(tree, named, places, text), text), text))
         return
     meanings = list(_read_together(named, places))
     if not meanings:
         raise InputError(f"--assume {text!r} names values that are never read together")
     line = ""
     for values, last in meanings:
-        if not _as_rule(tree, values, places, last):
-            python = _python(tree, {name: _as_list(places, value) for name, value in values.items()})
-            if last.scope:
-                last.read.afterwards.append(f"inp.require(lambda: {python}, {text!r})")
-            else:
-                line = f"inp.require(lambda: {python}, {text!r})"
+        if _as_rule(tree, values, places, last):
+            continue
+        required = _required(_python(tree, _spellings(places, values)), text)
+        if last.scope:
+            last.read.afterwards.append(required)
+        else:
+            line = required
     guess.requirements.append(Code(line, text))
+
+
+def _required(python: str, text: str) -> str:
+    return f"inp.require(lambda: {python}, {text!r})"
 
 
 def _by_name(guess: Guess, places: GuessPlaces) -> dict[str, list[Value]]:
@@ -129,7 +133,7 @@ def _collected(loop: Loop, values: list[Value]) -> str:
             lines = {option: subjects(body) for option, body in part.bodies.items()}
             at = {option: 1 + line.index(each) for option, line in lines.items() for each in values if each in line}
             return f"[line[{at!r}[line[0]]] for line in {turns} if line[0] in {tuple(at)!r}]" if at else ""
-    kept = [each for each in subjects(loop.body) if not each.is_size]
+    kept = kept_in_a_turn(loop.body)
     if values[0] not in kept:
         return ""
     return turns if len(kept) == 1 else f"[turn[{kept.index(values[0])}] for turn in {turns}]"
@@ -155,14 +159,12 @@ def _as_precondition(tree: ast.Expression, used: set[str], guess: Guess, calls: 
 
 def _as_rule(tree: ast.Expression, values: dict[str, Value], places: GuessPlaces, last: Place) -> bool:
     """Put the expression as a `where` on the value that is read last, and return whether that was possible."""
-    read = last.read
+    read, spellings = last.read, _spellings(places, values)
     if read.method == "int":
-        python = _python(tree, {name: _as_list(places, value) for name, value in values.items()})
-        read.rules.append(Code(f"lambda {read.subject.variable}: {python}", ""))
+        read.rules.append(Code(f"lambda {read.subject.variable}: {_python(tree, spellings)}", ""))
         return True
     if last.column is None or read.vertices or read.subject in values.values():
         return False
-    spellings = {name: _as_list(places, value) for name, value in values.items()}
     spellings |= {
         name: f"rows[at][{read.columns.index(value)}]" for name, value in values.items() if value in read.columns
     }
@@ -175,6 +177,10 @@ def _as_rule(tree: ast.Expression, values: dict[str, Value], places: GuessPlaces
         return False
     read.rules.append(Code(rule, ""))
     return True
+
+
+def _spellings(places: GuessPlaces, values: dict[str, Value]) -> dict[str, str]:
+    return {name: _as_list(places, value) for name, value in values.items()}
 
 
 def _as_list(places: GuessPlaces, value: Value) -> str:

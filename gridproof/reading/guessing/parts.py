@@ -139,6 +139,11 @@ def loops(parts: Sequence[Part]) -> Iterator[Loop]:
             yield from (part, *loops(part.body))
 
 
+def kept_in_a_turn(body: Sequence[Part]) -> list[Value]:
+    """Return the values that a loop keeps from each turn. A size there is only the length of the list after it."""
+    return [each for each in subjects(body) if not each.is_size]
+
+
 def subjects(parts: Sequence[Part]) -> list[Value]:
     """Return the values that these parts leave in variables."""
     return [part.subject for part in parts if isinstance(part, Read | Loop | Calls)]

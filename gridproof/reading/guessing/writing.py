@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gridproof.inputs.promises import PROMISES
 from gridproof.reading.guessing.layout import Count
-from gridproof.reading.guessing.parts import Alternatives, Calls, Loop, Part, Read, subjects
+from gridproof.reading.guessing.parts import Alternatives, Calls, Loop, Part, Read, kept_in_a_turn, subjects
 from gridproof.reading.guessing.values import Code, Value, Widened, shortened
 from gridproof.reading.statements.formulas import plus
 
@@ -31,8 +31,7 @@ def code_lines(parts: Sequence[Part], widened: Widened, collector: str = "") -> 
         else:
             yield _call(part, widened)
             yield from part.afterwards
-    # A size in a loop is only the length of the list after it.
-    if collector and (values := [each for each in subjects(parts) if not each.is_size]):
+    if collector and (values := kept_in_a_turn(parts)):
         yield _collected(collector, values)
 
 
