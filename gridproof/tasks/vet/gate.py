@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from typing import Any
 
 from gridproof.core.answers import read_output
 from gridproof.core.clock import Overtime, deadline
@@ -162,7 +162,8 @@ class _Gate:
         source, most = inputs.sources()[-1], inputs.extent(None)
         if not most:
             return
-        started, best = time.monotonic(), cast(Extent, ())
+        started = time.monotonic()
+        best: Extent = ()
         with suppress(Overtime), deadline(_LARGE_SECONDS):
             for number in (0, 1, *range(source.lap, source.lap + 6)):
                 if drawn := source.draw("vet", number):

@@ -55,10 +55,8 @@ def test_a_checker_that_could_never_reject_is_refused(write, source):
 
 
 def test_a_pass_says_that_claims_of_no_answer_were_not_checked(write):
-    (
-        write("s.txt", STATEMENT),
-        write("check.py", CHECK),
-        write("a.py", program("f'1 {n - 1}' if n % 4 != 2 and n > 2 else -1")),
-    )
+    write("s.txt", STATEMENT)
+    write("check.py", CHECK)
+    write("a.py", program("f'1 {n - 1}' if n % 4 != 2 and n > 2 else -1"))
     run = Run("hunt", "a.py", "--statement", "s.txt", "--checker", "check.py", "--seed", 0, tests=150)
     assert "more were not checked." in run.out and "only a reference can confirm that there is no answer" in run.out
