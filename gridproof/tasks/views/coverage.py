@@ -194,7 +194,8 @@ def _headline(problem: Problem[Any], result: Result[Any]) -> str:
         return f"No counterexample in {passed} ({result.seconds:.1f} s){_reservation(problem, result)}."
     if result.shortfall and result.undecided <= result.passed:
         return f"Undecided: {result.shortfall}."
-    if not result.passed or not result.sampled + result.exhausted_cells:
+    given = result.shares.get("saved")
+    if result.passed == (given.passed if given else 0):
         unchecked = "no answer was checked" + (" beyond the given inputs" if result.passed else "")
         return f"Undecided: {unchecked}, since {result.doubt or 'none was tried'}."
     share = f"{result.undecided:,} of {result.undecided + result.passed:,}"

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import gridproof
@@ -6,7 +8,9 @@ from gridproof.core.errors import OutOfReach
 from gridproof.oracles.comparison import WordByWord
 from gridproof.oracles.jury import Jury
 from gridproof.problems import load_problem
+from gridproof.search.results import Share
 from gridproof.search.verify import Options, crosscheck
+from gridproof.tasks.views.coverage import hunt_lines
 from tests.helpers import Run, fault_in, few_tests, hunt_in, needs, problem_from
 
 READ = """
@@ -130,7 +134,18 @@ def test_a_mostly_undecided_hunt_says_so_first_and_exits_3(write):
     problem_from(READ + "def brute(a):\n    if a != [1]: raise RecursionError\n    return 1")
     run = Run("hunt", "p.py", write("sol.py", MAXIMUM), tests=300)
     assert run.status == 3 and run.out.splitlines()[1].startswith("Undecided: most answers were not checked")
-    assert "p.py, line 8: RecursionError" in run.out.splitlines()[1]
+    assert run.out.splitlines()[1].endswith("p.py, line 8: RecursionError.")
+
+
+@pytest.mark.parametrize(
+    ("category", "headline"),
+    [("small", "most answers were not checked (50 of 51)"), ("saved", "no answer was checked beyond the given inputs")],
+)
+def test_only_given_inputs_are_called_given(category, headline, write):
+    problem = problem_from(READ + "def brute(a): raise RecursionError")
+    shares = {category: Share(1, 0, (), {}, {"brute": 1}), "medium": Share(0, 50, (), {}, {})}
+    result = replace(hunt_in("p.py", write("sol.py", MAXIMUM), tests=50), shares=shares)
+    assert hunt_lines(problem, result, verbose=False)[0].startswith(f"Undecided: {headline}")
 
 
 def test_an_oracle_that_crashes_is_blamed_with_its_line_and_the_simplest_input():
