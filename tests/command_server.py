@@ -18,6 +18,11 @@ from pathlib import Path
 _STREAMS = ("stdin", "stdout", "stderr")
 
 
+def fixed_seed():
+    """The seed of a search whose test names none. Set TEST_SEED to try the tests on other inputs."""
+    return int(os.environ.get("TEST_SEED", "0"))
+
+
 def run(arguments, stdin, most_tests):
     """Run a command, and return its exit status, its output and its errors."""
     with tempfile.TemporaryDirectory() as folder:
@@ -70,7 +75,8 @@ def _serve():
     import_module("gridproof.reading.statements.formulas").parse_chain("1 <= n")  # This builds the grammar's tables.
     gc.freeze()
     sys.argv[1:], folder, environment, paths, most_tests = _next_request_in_a_fork(Connection(int(sys.argv[1])))
-    import_module("gridproof.search.verify").MOST_TESTS = most_tests
+    verify = import_module("gridproof.search.verify")
+    verify.MOST_TESTS, verify.random_seed = most_tests, fixed_seed
     os.chdir(folder)
     sys.path[0] = folder
     os.environ.clear()

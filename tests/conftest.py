@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from gridproof.running import sandbox
 from tests.collection import ROOT
+from tests.command_server import fixed_seed
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -42,6 +43,11 @@ def own_cache(tmp_path_factory):
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr("gridproof.search.verify.random_seed", fixed_seed)
 
 
 @pytest.fixture

@@ -38,6 +38,10 @@ _SIMPLIFYING_SECONDS = 3  # For a test on which an oracle is at fault.
 _SECOND_LOOK_SECONDS = 2  # Of the time for shrinking.
 
 
+def random_seed() -> int:
+    return SystemRandom().randrange(1_000_000)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options(Generic[T]):
     """The settings of a run."""
@@ -52,7 +56,7 @@ class Options(Generic[T]):
     @staticmethod
     def of(seed: int | None, jobs: int | None, shrink_seconds: float = SHRINK_SECONDS) -> "Options[Any]":
         """Return options with a random seed and all cores, unless others are given."""
-        seed = SystemRandom().randrange(1_000_000) if seed is None else seed
+        seed = random_seed() if seed is None else seed
         return Options(seed=seed, jobs=jobs or usable_cores(), shrink_seconds=shrink_seconds)
 
 
