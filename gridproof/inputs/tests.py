@@ -1,9 +1,11 @@
 """A test: the values that one run of a `read` function read."""
 
+import marshal
 import pickle
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from hashlib import blake2b
 from itertools import starmap
 from typing import Any, NamedTuple, Self
 
@@ -30,6 +32,12 @@ class Field(NamedTuple):
         return Recorded(self.name, self.kind.shape, self.cells)
 
 
+def _fingerprint(key: tuple[Cells, ...]) -> int:
+    """Return a hash by which a search can skip repeats. Python's own is the same for -1 and -2, and for 1 and 2^61."""
+    written = marshal.dumps(key, 2)  # Later versions also write which objects are shared.
+    return int.from_bytes(blake2b(written, digest_size=7).digest())
+
+
 class Test:
     """The values of one test. Two tests are equal if their values are."""
 
@@ -41,7 +49,7 @@ class Test:
         self._arguments = arguments
         self.lengths = lengths
         self.key = tuple([field.cells for field in fields])
-        self._hash = hash(self.key)
+        self._hash = _fingerprint(self.key)
 
     def __hash__(self) -> int:
         return self._hash

@@ -139,6 +139,7 @@ class Counts:
     """The counters of a search. Each is added up over the workers, and is a key of the JSON under its own name."""
 
     runs: int = 0
+    repeats: int = 0  # Tests that passed, and had passed before.
     warm: int = 0  # Tests that passed in warm runs.
     sanitized: int = 0  # Tests that were also run under the sanitizers.
     traced: int = 0  # Tests that were run with their lines traced.
@@ -184,6 +185,11 @@ class Result(Generic[T]):
     @property
     def passed(self) -> int:
         return sum(share.passed for share in self.shares.values())
+
+    @property
+    def different(self) -> int:
+        """How many tests passed, if one that came up again counts once."""
+        return self.passed - self.counts.repeats
 
     @property
     def sampled(self) -> int:

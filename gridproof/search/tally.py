@@ -15,6 +15,9 @@ from gridproof.search.evidence import ENOUGH_TESTS, Evidence
 from gridproof.search.results import Counts, HardCase, Share
 from gridproof.search.trial import Trial
 
+# Repeats are common only among the early, small tests, and a long search could not hold every hash.
+_MOST_REMEMBERED = 250_000
+
 
 class _Unjudged(NamedTuple):
     size: int
@@ -29,6 +32,7 @@ class Tally:
     counts: Counts = field(default_factory=Counts)
     evidence: Evidence = field(default_factory=Evidence)
     judged: Counter[tuple[str, str]] = field(default_factory=Counter)  # Passed tests, by category and oracle.
+    remembered: set[int] = field(default_factory=set)  # The hashes of passed tests.
     undecided: Counter[str] = field(default_factory=Counter)  # By category.
     traits: Counter[tuple[str, str]] = field(default_factory=Counter)  # Sorts of answer, by category.
     engines: dict[tuple[str, str], None] = field(default_factory=dict)  # Categories and solvers, as an ordered set.
@@ -80,6 +84,7 @@ class Tally:
 
     def _record_passed(self, problem: Problem[T], category: str, trial: Trial[T], passed: Mapping[T, str]) -> None:
         self.judged.update({(category, oracle): count for oracle, count in Counter(passed.values()).items()})
+        self._count_repeats(set(map(hash, passed)))
         largest = max(passed, key=by_size)
         self.largest = max(self.largest, (largest.size, problem.inputs.extent(largest)))
         if category == "saved":  # Only tests that the search made are evidence.
@@ -89,6 +94,11 @@ class Tally:
         answers = (reply.answers[index] for index in indexes)
         has_output = any(not isinstance(answer, str) or answer.strip() for answer in answers)
         self.evidence.add(Evidence(set(map(hash, islice(passed, ENOUGH_TESTS))), has_output))
+
+    def _count_repeats(self, hashes: set[int]) -> None:
+        self.counts.repeats += len(hashes & self.remembered)
+        if len(self.remembered) < _MOST_REMEMBERED:
+            self.remembered |= hashes
 
     def _record_undecided(self, problem: Problem[T], batch: Batch[T], trial: Trial[T], left: Mapping[T, int]) -> None:
         self.undecided[batch.category] += len(left)
@@ -120,6 +130,7 @@ class Tally:
         self.counts.add(other.counts)
         self.evidence.add(other.evidence)
         self.judged.update(other.judged)
+        self._count_repeats(other.remembered)
         self.undecided.update(other.undecided)
         self.traits.update(other.traits)
         self.engines |= other.engines

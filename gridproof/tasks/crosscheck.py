@@ -149,6 +149,8 @@ def _sample_line(result: Result[Any]) -> str:
     line = f"{result.problem}: {result.undecided:,} undecided"
     if result.undecided:
         line += f" ({result.doubt})"
+    if result.counts.repeats:
+        line += f", {counted(result.counts.repeats, 'repeat')}"
     mix = Counter(result.shares["medium"].mix if "medium" in result.shares else {})
     parts = [f"{count:,} {trait}" for trait, count in mix.most_common(_SHOWN_TRAITS)]
     if len(mix) > _SHOWN_TRAITS:

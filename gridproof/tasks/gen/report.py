@@ -33,7 +33,7 @@ def fate(name: str, result: Result[Any], tests: Sequence[str]) -> str:
     """Say whether a wrong solution was defeated. `tests` names the tests that were added for it."""
     finding = result.finding
     if finding is None:
-        return f"{name} SURVIVES: it passed the suite, and {counted(result.passed, 'input')} in all."
+        return f"{name} SURVIVES: it passed the suite, and {counted(result.different, 'input')} in all."
     if not tests:
         return f"{name} SURVIVES: it fails with {finding.verdict}, but on an input that no oracle could answer."
     how = ""

@@ -163,7 +163,7 @@ class Grader(Generic[T]):
         else:
             verdict, message = before.verdict or Verdict.UNDECIDED, before.message
         timed = None if finding and finding.verdict == Verdict.TLE else seconds
-        passed = before.passed + result.passed + sum(map(len, right))
+        passed = before.passed + result.different + sum(map(len, right))
         grade = Grade(name, verdict, message, finding, passed, timed, megabytes or None)
         return grade, len(self._known)
 

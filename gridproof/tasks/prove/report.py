@@ -120,7 +120,7 @@ def proof_lines(problem: Problem[Any] | None, proof: Proof) -> list[str]:
         rows["not used"] = f"check(), because of {proof.unused}"
     if hunted := proof.hunted:
         largest = f", up to {problem.inputs.extent_name(hunted.largest)}" if problem and any(hunted.largest) else ""
-        passed = f"{counted(hunted.passed, 'input')} passed{largest}" if hunted.passed else "none was judged in time"
+        passed = f"{counted(hunted.different, 'input')} passed{largest}" if hunted.passed else "none was judged in time"
         rows["sampled"] = f"{passed}, with seed {hunted.seed}"
         rows["time"] = f"{proof.seconds:.1f} s"
     lines += row_lines(rows.items())

@@ -193,7 +193,7 @@ class _Gate:
             line = self._line_of("check" if finding.is_by_check else finding.who) or self._line_of(finding.oracle)
             self._complain(f"{finding.who} fails. {finding.reason} The input is:", line, finding.input)
         elif result.passed and (len(problem.oracles) > 1 or problem.has_checker):
-            self.found.checked.append(f"Its oracles agree on {counted(result.passed, 'input')}.")
+            self.found.checked.append(f"Its oracles agree on {counted(result.different, 'input')}.")
         else:
             self.found.unchecked.append("No second oracle confirmed its answers beyond the samples.")
 

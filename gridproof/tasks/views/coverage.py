@@ -62,7 +62,7 @@ def _brief_rows(problem: Problem[Any], result: Result[Any]) -> Iterator[Row]:
         tried = result.sampled or result.passed
         largest = f", up to {inputs.extent_name(result.largest)}" if result.max_size and result.sampled else ""
         label = "sampled" if result.sampled else "passed"
-        yield label, f"{counted(tried, inputs.noun)}{largest}, judged by {_oracles(result)}"
+        yield label, f"{counted(tried, inputs.noun)}{_repeats(result)}{largest}, judged by {_oracles(result)}"
     if unchecked := result.undecided - result.counts.illegal:
         yield "undecided", f"{counted(unchecked, inputs.noun)} did not crash or time out, but {result.doubt}"
     if result.max_size and (result.hard_cases or result.hard_cases_left):
@@ -72,6 +72,10 @@ def _brief_rows(problem: Problem[Any], result: Result[Any]) -> Iterator[Row]:
         yield "hard cases", (ran if result.hard_cases else "none ran") + left
     if result.account.unreached_lines:
         yield "lines", _reach(result.account.unreached_lines, counted(result.counts.traced, f"traced {inputs.noun}"))
+
+
+def _repeats(result: Result[Any]) -> str:
+    return f" ({counted(result.counts.repeats, 'repeat')})" if result.counts.repeats else ""
 
 
 def _falls_short(result: Result[Any]) -> bool:
@@ -106,7 +110,7 @@ def _evidence_rows(problem: Problem[Any], result: Result[Any]) -> Iterator[Row]:
         further = ", counting any beyond those" if result.exhausted_cells and not result.whole else ""
         yield "exhaustive", f"{_exhausted_sizes(problem, result)} ({run} run{further})"
     if tried := {name: shares[category].passed for category, name in _SAMPLE_KINDS.items() if category in shares}:
-        yield "sampled", f"{counted(result.sampled, inputs.noun)} with seed {result.seed}"
+        yield "sampled", f"{counted(result.sampled, inputs.noun)}{_repeats(result)} with seed {result.seed}"
         if kinds := ", ".join(f"{count:,} {name}" for name, count in tried.items() if count):
             yield "", kinds
     if result.passed:
@@ -190,7 +194,7 @@ def _headline(problem: Problem[Any], result: Result[Any]) -> str:
     if result.interrupted:
         return f"Interrupted after {result.seconds:.1f} s, with no counterexample so far."
     if result.verdict == Verdict.PASSED:
-        passed = counted(result.passed, problem.inputs.noun)
+        passed = counted(result.different, problem.inputs.noun)
         return f"No counterexample in {passed} ({result.seconds:.1f} s){_reservation(problem, result)}."
     if result.shortfall and result.undecided <= result.passed:
         return f"Undecided: {result.shortfall}."

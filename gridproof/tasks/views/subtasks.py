@@ -25,7 +25,7 @@ def subtask_lines(
     scored, rows = score_json(subtasks, results), [["subtask", "points", "verdict", "counterexample"]]
     for each in subtasks:
         result = results.get(each)
-        none = f"none in {counted(result.passed, 'input')}" if result and not result.finding else ""
+        none = f"none in {counted(result.different, 'input')}" if result and not result.finding else ""
         points = f"{score_text(score([each], scored['subtasks']))} of {each.points:g}"
         rows.append([each.name, points, scored["subtasks"][each.name], none or saved.get(each, "")])
     if scored["score"] is None:

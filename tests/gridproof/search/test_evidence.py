@@ -1,6 +1,7 @@
 import pytest
 
 from gridproof.search.evidence import ENOUGH_TESTS, Evidence
+from tests.helpers import Run, described
 
 
 @pytest.mark.parametrize(
@@ -19,3 +20,15 @@ def test_too_little_evidence_has_its_cause(evidence, has_generator, cause):
 def test_enough_tests_or_all_that_there_are_make_a_pass():
     assert not Evidence(set(range(ENOUGH_TESTS)), True).shortfall("", False, 12)
     assert not Evidence({1, 2, 3}, True, draws=90).shortfall("", False, 12)
+
+
+@pytest.mark.parametrize(("low", "high"), [(1, 3), (-2, 0)])
+def test_the_headline_counts_an_input_once_however_often_it_is_drawn(write, low, high):
+    write("p.py", f"def read(inp): return inp.ints('a', 3, {low}, {high})\ndef brute(a): return max(a)")
+    run = Run("hunt", "p.py", write("sol.py", "print(max(map(int, input().split())))"), "--jobs", 2, tests=600)
+    assert "No counterexample in 27 inputs" in run.out and " repeats)" in run.out
+
+
+def test_tests_whose_numbers_python_hashes_alike_are_not_taken_for_repeats():
+    notation = described("inp.int('x', -2, 2**62)").notation
+    assert len({hash(notation.read(str(x))[0]) for x in (-1, -2, 1, 2**61)}) == 4
