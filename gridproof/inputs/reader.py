@@ -18,6 +18,7 @@ from gridproof.inputs.kinds.numbers import Array, Length, Scalar, Turns
 from gridproof.inputs.kinds.queries import Form, Queries, is_tabular, least
 from gridproof.inputs.kinds.rows import Rows
 from gridproof.inputs.kinds.words import Choice, LineLength, String, TextLine
+from gridproof.inputs.long_options import LongOptions, are_long
 from gridproof.inputs.promises import Named, Pledge, Rule, about_each_item, options_within
 from gridproof.inputs.promises import holds as _holds
 from gridproof.inputs.reuse import CALLS, METHOD, Reusing
@@ -161,6 +162,7 @@ class Reader:
         self._starts_line = True
         self._prefix = ""  # For the names of hidden values.
         self._planted: Scanner | None = None
+        self._long_options = LongOptions()
 
     def newline(self) -> None:
         self._starts_line = True
@@ -237,7 +239,8 @@ class Reader:
             factors, limit = self._totals[name]
             others = math.prod(self.lengths.get(factor, 1) for factor in factors if factor != name)
             high = min(high, limit // max(others, 1))
-        if promises and (options := options_within(low, high, promises)):
+        is_narrowed = promises and not are_long(promises.get("among"), len(self.fields))
+        if is_narrowed and (options := options_within(low, high, promises)):
             low, high = min(options), max(options)
         value = self._take(name, such_that, _scalar, low, high, named=promises, where=where)
         self.lengths.setdefault(self._prefix + name, value)
@@ -566,9 +569,16 @@ class Reader:
 
     def _kept(self, kind: Kind, cells: Cells, named: Mapping[Int | None, Named], where: Where) -> tuple[Cells, str]:
         """Return the cells, mended if they need it and may be, and what is still wrong with them."""
+        may_mend = not (self._supplier.exact or self._planted)
+        options: Any = named[None].get("among")
+        if are_long(options, len(self.fields)) and isinstance(kind, Scalar) and len(named[None]) == 1 and not where:
+            option = self._long_options.option_for(cells[0], options, may_mend and hasattr(self._supplier, "style"))
+            [(low, high)] = kind.bounds
+            if type(option) is Int and low <= option <= high and (may_mend or option == cells[0]):
+                return (option,), ""
         pledge = Pledge(kind, named, where)
         if not self._promising:
             pledge = Pledge(kind, {column: about_each_item(each) for column, each in named.items()}, None)
         breach = pledge.breach(cells)
-        mended = pledge.mended(cells) if breach and not (self._supplier.exact or self._planted) else None
+        mended = pledge.mended(cells) if breach and may_mend else None
         return (cells, breach) if mended is None else (mended, "")

@@ -202,3 +202,31 @@ def test_a_family_of_boards_is_given_only_legal_shapes():
         """
     )
     assert all(drawn(problem, source, 60) for source in range(len(problem.inputs.sources())))
+
+
+ASKS_FOR_EARLIER = """
+class Counting(list):
+    passes = 0
+    def __iter__(self):
+        Counting.passes += len(self) > 300
+        return super().__iter__()
+    def __contains__(self, value):
+        return any(each == value for each in self)
+
+def read(inp):
+    added, asked = Counting(), []
+    for _ in range(inp.int("q", 1000, 1000)):
+        added.append(inp.int("x", 1, 10**9) // 2 * 2 + 2)
+        asked.append(inp.int("y", 1, 10**9 + 2, among=added))
+    return added[:], asked, Counting.passes
+"""
+
+
+def test_a_long_list_of_options_is_not_gone_through_on_every_turn():
+    problem = problem_from(ASKS_FOR_EARLIER)
+    first, test = drawn(problem, source=-1, count=2)
+    added, asked, passes = problem.notation.read(test.text)[0].arguments
+    assert all(value in added[: turn + 1] for turn, value in enumerate(asked))
+    assert passes == first.arguments[2] and len(set(first.arguments[1])) > 200
+    with pytest.raises(InvalidInput, match="is among"):
+        problem.notation.read(test.text.rsplit(maxsplit=1)[0] + " 7")
