@@ -38,6 +38,6 @@ def _become_launcher(requests: int, replies: int, job_file: int, *streams: int) 
         os.close(descriptor)
     with open(job_file, "rb") as file:
         job = Job(*json.load(file))
-    with suppress(BrokenPipeError):
+    with suppress(BrokenPipeError, SystemExit):  # Python's own way out is slow, and gridproof waits for it.
         os.write(1, os.getpid().to_bytes(4))
         serve(job._replace(streams=list(streams), access=job.access and Access(*job.access)))
