@@ -6,7 +6,7 @@ Each choice in a layout adds to its surprise, and the search always extends the 
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -85,6 +85,17 @@ class _Start(NamedTuple):
     ends: tuple[int, ...]
     known: tuple[Known, ...]
 
+    @property
+    def used(self) -> frozenset[Slot]:
+        """The variables that already count something."""
+        lengths = [item.count for item in self.layout.items if isinstance(item, PlainLine | Repeat) and item.count]
+        return frozenset(variable for length in lengths for variable in length.variables)
+
+    @property
+    def state(self) -> Hashable:
+        """All that decides which items may come next."""
+        return len(self.layout.items), self.ends, self.used, tuple(tuple(each.items()) for each in self.known)
+
 
 def best_layouts(
     samples: Sequence[Lines], answer_lines: Sequence[int | None], slack: float, ends_are_likely: bool
@@ -96,13 +107,23 @@ def best_layouts(
     order = count()  # This breaks ties in the queue.
     found: list[Found] = []
     reached: Counter[tuple[bool, str | None, tuple[int, ...]]] = Counter()
-    queue = [(surprise, next(order), start) for surprise, start in _beginnings(samples, answer_lines, ends_are_likely)]
+    # An entry is a beginning, and any item to add. Most are never taken, so the item is only read when its turn comes.
+    queue: list[tuple[float, int, _Start, Item | None]] = [
+        (surprise, next(order), start, None) for surprise, start in _beginnings(samples, answer_lines, ends_are_likely)
+    ]
     heapq.heapify(queue)
+    following: dict[Hashable, list[tuple[float, Item]]] = {}
     effort = 0
+    most_surprise: float = _MOST_SURPRISE
     while queue and effort < _MOST_EFFORT and reached.total() < _MOST_STEPS // max(len(samples) // 2, 1):
-        surprise, _, start = heapq.heappop(queue)
-        if surprise > min([_MOST_SURPRISE, *(each.surprise + slack for each in found)]):
+        surprise, _, shorter, item = heapq.heappop(queue)
+        if surprise > most_surprise:
             break
+        reading = LayoutReading()
+        start = _extended(shorter, item, samples, reading) if item else shorter
+        effort += reading.effort
+        if start is None:
+            continue
         key = start.layout.has_tests, start.layout.end, start.ends
         if not start.layout.is_counted and reached[key] >= _MOST_WAYS * max(1, slack / 2):
             continue
@@ -111,18 +132,23 @@ def best_layouts(
         reading = LayoutReading()
         if start.layout.items and (whole := _completed(start, samples, surprise, reading)):
             found.append(whole)
-        for cost, item in _next_items(start, samples):
-            known = tuple(map(dict, start.known))
-            effort += reading.effort
-            reading = LayoutReading()
-            ends = [reading.items([item], *each) for each in zip(samples, start.ends, known, strict=True)]
-            if None not in ends and (tuple(ends) != start.ends or start.layout.has_tests):
-                longer = start.layout._replace(items=(*start.layout.items, item))
-                heapq.heappush(
-                    queue, (surprise + cost, next(order), _Start(longer, tuple(end or 0 for end in ends), known))
-                )
+            most_surprise = min(most_surprise, whole.surprise + slack)
+        effort += reading.effort
+        if start.state not in following:
+            following[start.state] = list(_next_items(start, samples))
+        for cost, item in following[start.state]:
+            heapq.heappush(queue, (surprise + cost, next(order), start, item))
     found = sorted((each for each in found if each.surprise <= _MOST_SURPRISE), key=lambda each: each.surprise)
     return [each for each in found if each.surprise <= found[0].surprise + slack]
+
+
+def _extended(start: _Start, item: Item, samples: Sequence[Lines], reading: LayoutReading) -> _Start | None:
+    """Return the beginning with one more item, or None if the samples do not go on so."""
+    known = tuple(map(dict, start.known))
+    ends = tuple(reading.items([item], *each) for each in zip(samples, start.ends, known, strict=True))
+    if None in ends or (ends == start.ends and not start.layout.has_tests):
+        return None
+    return _Start(start.layout._replace(items=(*start.layout.items, item)), tuple(end or 0 for end in ends), known)
 
 
 def _beginnings(
@@ -154,16 +180,10 @@ def _beginnings(
 
 def _next_items(start: _Start, samples: Sequence[Lines]) -> Iterator[tuple[float, Item]]:
     """Yield each item that may come next in a layout, with the surprise that it adds."""
-    items = start.layout.items
-    place = (len(items),)
+    place = (len(start.layout.items),)
     ahead = [lines[end:] for lines, end in zip(samples, start.ends, strict=True)]
     variables = [slot for slot in start.known[0] if all(known[slot] >= 0 for known in start.known)][-_RECENT_VARIABLES:]
-    used = {
-        variable
-        for item in items
-        if isinstance(item, PlainLine | Repeat) and item.count
-        for variable in item.count.variables
-    }
+    used = start.used
 
     def cost(length: Count) -> float:
         """Return the surprise of a count. Among equals, an earlier variable is preferred, and one with no other use."""
