@@ -13,7 +13,7 @@ from gridproof.running.function import Function
 from gridproof.search.strategies import for_hunt
 from gridproof.search.strategies.hard_cases import HardCases
 from gridproof.search.strategies.rising import SIZES, Pace, RisingTests
-from tests.helpers import Run, described, shrunk
+from tests.helpers import REGIONS, Run, described, shrunk
 
 ARRAY = "inp.ints('a', inp.int('n', 1, 2000), 1, 10**9)"
 
@@ -27,6 +27,13 @@ def test_the_steps_go_from_plain_tests_to_the_limits():
     _, steps = for_hunt(problem, Function(problem, len, 5), "0")
     names = [step.strategy.name for step in steps]
     assert names == ["exhaustive", "rising tests", "rare tests", "rising tests", "mutation", "edge cases", "hard cases"]
+
+
+def test_a_few_hard_cases_come_early_where_a_fast_solver_judges():
+    _, steps = for_hunt(REGIONS, Function(REGIONS, len, 5), "0")
+    assert [step.strategy.name for step in steps[:4]] == ["exhaustive", "rising tests", "hard cases", "rising tests"]
+    early, rest = (step for step in steps if step.strategy.name == "hard cases")
+    assert early.strategy is rest.strategy and early.tests < early.strategy.groups < rest.tests
 
 
 def test_the_seed_fixes_the_first_tests_which_are_small_and_rise():
