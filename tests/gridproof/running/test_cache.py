@@ -90,7 +90,9 @@ def test_the_header_is_made_later_then_used_and_dropped_if_damaged(write, compil
     monkeypatch.setattr(precompiled, "_order", lambda *words: orders.append(words))
     text = '// Mine.\n#include <bits/stdc++.h>\nint main() { std::cout << "X"; }\n'
     assert failure_of(write("a.cpp", text)) is None
-    subprocess.run([sys.executable, "-m", precompiled.__name__, *orders[0]], check=True)
+    # At its own low priority, it would never finish on a busy machine.
+    making = f"import os, runpy; os.nice = int; runpy.run_module({precompiled.__name__!r}, run_name='__main__')"
+    subprocess.run([sys.executable, "-c", making, *orders[0]], check=True)
     folder = orders[0][0]
     assert failure_of(write("a.cpp", f"{text}\n")) is None and f"-I{folder}" in compiled[-1]
     assert failure_of(write("a.cpp", f"#define NDEBUG\n{text}")) is None and f"-I{folder}" not in compiled[-1]
