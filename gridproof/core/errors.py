@@ -1,11 +1,6 @@
 """What can go wrong, other than a solution being wrong."""
 
 
-def described(error: BaseException) -> str:
-    """Return an error's type and its message, if it has one."""
-    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
-
-
 class GridproofError(Exception):
     """The base of gridproof's own errors. The message is written for the user."""
 

@@ -19,6 +19,11 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[:length]}…"
 
 
+def error_text(error: BaseException) -> str:
+    """Return an error's type and its message, if it has one."""
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+
+
 def printable(text: str) -> str:
     """Escape control characters, so that none can drive a terminal or break a picture."""
     return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text.expandtabs(4))

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from gridproof.core.answers import Lengths, answer_from_python
 from gridproof.core.clock import OutOfTime, TimeLimit, end_process_after
-from gridproof.core.errors import TooSlow, described
+from gridproof.core.errors import TooSlow
 from gridproof.core.inputs import T
 from gridproof.core.problem import Attempt, Problem
 from gridproof.core.subject import Reply, Subject
 from gridproof.core.verdicts import Fault, Verdict
+from gridproof.core.words import error_text
 from gridproof.running.child import Child, Died, flush_output
 
 _GRACE_SECONDS = 0.5  # Python code notices its limit by itself, and can then say where it was.
@@ -131,7 +132,7 @@ def _ended_its_process(status: int) -> Fault:
 def raised(error: BaseException) -> Fault:
     """Return the fault of a function that raised this error, with the end of its traceback."""
     frames = traceback.extract_tb(error.__traceback__)[1:][-4:]
-    message = f"It raised {described(error)}"
+    message = f"It raised {error_text(error)}"
     return Fault(message, verdict=Verdict.RE, trace="".join(traceback.format_list(frames)))
 
 

@@ -13,7 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from gridproof.core.clock import OutOfTime, Overtime, TimeLimit
-from gridproof.core.errors import GridproofError, InputError, TooSlow, described
+from gridproof.core.errors import GridproofError, InputError, TooSlow
+from gridproof.core.words import error_text
 
 REQUIRED = object()
 LOADING_SECONDS = 20
@@ -110,7 +111,7 @@ class UserCode:
         except (Exception, SystemExit) as error:
             if isinstance(error, SyntaxError) and error.filename == self.path:
                 raise self.error(f"SyntaxError: {error.msg}", error.lineno) from None
-            message = f"{self._place(error, name)}: {described(error)}{self._usage(error, name)}"
+            message = f"{self._place(error, name)}: {error_text(error)}{self._usage(error, name)}"
             if may_be_slow and isinstance(error, RecursionError | MemoryError):
                 raise TooSlow(message) from None
             raise InputError(message) from None

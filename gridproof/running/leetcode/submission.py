@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gridproof.core.errors import CompileError, InputError, described
+from gridproof.core.errors import CompileError, InputError
 from gridproof.core.files import read_source
 from gridproof.core.signature import UNKNOWN, VOID, Signature
-from gridproof.core.words import listed
+from gridproof.core.words import error_text, listed
 from gridproof.running import sources
 from gridproof.running.languages import Harness, Language, language_of
 from gridproof.running.leetcode.methods import (
@@ -181,7 +181,7 @@ def _methods(language: Language, path: Path, text: str) -> list[Method]:
         return members_of(language.grammar, text, "Solution")
     except (SyntaxError, ValueError) as error:
         if sources.mentions(language, text, ["Solution"]):
-            raise CompileError(f"{path.name} does not compile as Python:\n{described(error)}") from None
+            raise CompileError(f"{path.name} does not compile as Python:\n{error_text(error)}") from None
         return []
 
 
