@@ -134,12 +134,12 @@ def best_layouts(
             found.append(whole)
             most_surprise = min(most_surprise, whole.surprise + slack)
         effort += reading.effort
-        if start.state not in following:
-            following[start.state] = list(_next_items(start, samples))
-        for cost, item in following[start.state]:
+        state = start.state
+        if state not in following:
+            following[state] = list(_next_items(start, samples))
+        for cost, item in following[state]:
             heapq.heappush(queue, (surprise + cost, next(order), start, item))
-    found = sorted((each for each in found if each.surprise <= _MOST_SURPRISE), key=lambda each: each.surprise)
-    return [each for each in found if each.surprise <= found[0].surprise + slack]
+    return sorted((each for each in found if each.surprise <= most_surprise), key=lambda each: each.surprise)
 
 
 def _extended(start: _Start, item: Item, samples: Sequence[Lines], reading: LayoutReading) -> _Start | None:
