@@ -571,8 +571,10 @@ class Reader:
         """Return the cells, mended if they need it and may be, and what is still wrong with them."""
         may_mend = not (self._supplier.exact or self._planted)
         options: Any = named[None].get("among")
-        if are_long(options, len(self.fields)) and isinstance(kind, Scalar) and len(named[None]) == 1 and not where:
-            option = self._long_options.option_for(cells[0], options, may_mend and hasattr(self._supplier, "style"))
+        is_only_among = isinstance(kind, Scalar) and len(named[None]) == 1 and not where
+        if is_only_among and are_long(options, len(self.fields)):
+            is_random = may_mend and hasattr(self._supplier, "style")
+            option = self._long_options.option_for(cells[0], options, is_random)
             [(low, high)] = kind.bounds
             if type(option) is Int and low <= option <= high and (may_mend or option == cells[0]):
                 return (option,), ""
